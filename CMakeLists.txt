@@ -1,0 +1,28 @@
+cmake_minimum_required(VERSION 3.22)
+project(pilab VERSION 1.0.0 DESCRIPTION "A lab suite for a parallel-computing course" LANGUAGES CXX)
+
+option(PILAB_TESTS "Build the tests and the benchmark" OFF)
+option(PILAB_WERROR "Treat warnings as errors" OFF)
+option(PILAB_CUDA "Build the CUDA programs when the toolkit is found" ON)
+set(PILAB_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=")
+
+include(cmake/settings.cmake)
+include(cmake/dependencies.cmake)
+include(cmake/targets.cmake)
+
+add_subdirectory(common)
+add_subdirectory(onethread)
+add_subdirectory(multithread)
+if(CMAKE_CUDA_COMPILER)
+  add_subdirectory(cuda_pi)
+endif()
+foreach(folder opencl_pi mpi_pi exercises report study)
+  if(EXISTS "${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt")
+    add_subdirectory(${folder})
+  endif()
+endforeach()
+
+if(PILAB_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,64 @@
+# The few shapes of target that the project has.
+
+# pilab_library(NAME [USES library...])
+#
+# The sources of the current folder, main.cpp apart, as the library pilab_NAME. Its headers are
+# included as "NAME/header.hpp" through a link that only its users see, so including a header
+# without naming its library in USES fails the build.
+function(pilab_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES")
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp *.cu)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  add_library(pilab_${name} STATIC ${sources})
+  set(root "${PROJECT_BINARY_DIR}/include/${name}")
+  file(MAKE_DIRECTORY "${root}")
+  file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}" "${root}/${name}" SYMBOLIC)
+  target_include_directories(pilab_${name} PUBLIC "${root}")
+  target_link_libraries(pilab_${name} PUBLIC ${arg_USES})
+endfunction()
+
+# pilab_program(NAME library...): main.cpp of the current folder, installed with a manual page.
+function(pilab_program name)
+  add_executable(${name} main.cpp)
+  target_link_libraries(${name} PRIVATE ${ARGN})
+  set_property(GLOBAL APPEND PROPERTY PILAB_PROGRAMS ${name})
+  install(TARGETS ${name})
+endfunction()
+
+# pilab_embed(NAME file...)
+#
+# Builds the files' text into pilab_NAME, as `const EmbeddedFiles& pilab::NAME::embedded_files()`,
+# declared in "NAME_embedded.hpp".
+function(pilab_embed name)
+  set(entries "")
+  foreach(file IN LISTS ARGN)
+    get_filename_component(file_name "${file}" NAME)
+    file(READ "${file}" text)
+    string(APPEND entries "      {\"${file_name}\", R\"pilab(${text})pilab\"},\n")
+  endforeach()
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
+  set(stem "${CMAKE_CURRENT_BINARY_DIR}/generated/${name}_embedded")
+  configure_file("${PROJECT_SOURCE_DIR}/cmake/embedded.hpp.in" "${stem}.hpp" @ONLY)
+  configure_file("${PROJECT_SOURCE_DIR}/cmake/embedded.cpp.in" "${stem}.cpp" @ONLY)
+  target_sources(pilab_${name} PRIVATE "${stem}.cpp")
+  target_include_directories(pilab_${name} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")
+endfunction()
+
+# pilab_kernels(NAME [helper_file...])
+#
+# Adds every file in kernels/ to pilab_NAME and embeds its text for the results file. Each
+# defines a function of its own name; "NAME_kernels.hpp" declares them all as KernelFunction.
+# So a new kernel needs its file and its row in the table, and nothing here.
+function(pilab_kernels name)
+  file(GLOB files CONFIGURE_DEPENDS kernels/*.cpp kernels/*.cu)
+  target_sources(pilab_${name} PRIVATE ${files})
+  # Compiled apart, so that the optimiser sees each as its source shows it.
+  set_source_files_properties(${files} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  pilab_embed(${name} ${files} ${ARGN})
+  set(declarations "")
+  foreach(file IN LISTS files)
+    get_filename_component(function "${file}" NAME_WE)
+    string(APPEND declarations "KernelFunction ${function};\n")
+  endforeach()
+  configure_file("${PROJECT_SOURCE_DIR}/cmake/kernels.hpp.in" "generated/${name}_kernels.hpp" @ONLY)
+endfunction()

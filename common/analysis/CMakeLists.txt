@@ -1,0 +1,1 @@
+pilab_library(analysis USES pilab_quadrature pilab_timing)

@@ -1,0 +1,27 @@
+// Reasons to distrust a run's timings, derived from its results file.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "results/results.hpp"
+
+namespace pilab {
+
+struct Warning {
+  enum class Kind {
+    kBusyMachine,  // amount: the CPUs' worth of time that other programs used
+    kNoisyCases,   // amount: the number of cases
+    kDebugBuild,
+    kCpuQuota,  // amount: the quota in CPUs
+  };
+  Kind kind;
+  double amount = 0;
+};
+
+std::vector<Warning> warnings_for(const Results& file);
+
+// In English, with the remedy.
+std::string explain(const Warning& warning);
+
+}  // namespace pilab

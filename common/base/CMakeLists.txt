@@ -1,0 +1,1 @@
+pilab_library(base USES fmt::fmt)

@@ -1,0 +1,96 @@
+#include "base/process.hpp"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <csignal>
+#include <system_error>
+#include <utility>
+
+#include "base/interrupt.hpp"
+
+namespace pilab {
+namespace {
+
+std::vector<char*> c_strings(const std::vector<std::string>& strings) {
+  std::vector<char*> pointers(strings.size() + 1);
+  std::transform(strings.begin(), strings.end(), pointers.begin(),
+                 [](const std::string& text) { return const_cast<char*>(text.c_str()); });
+  return pointers;
+}
+
+std::vector<std::string> environment_with(const std::vector<std::string>& changes) {
+  std::vector<std::string> merged = changes;
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    const std::string_view own = *entry;
+    const auto replaces = [name = own.substr(0, own.find('=') + 1)](const std::string& change) {
+      return change.starts_with(name);
+    };
+    if (std::none_of(changes.begin(), changes.end(), replaces)) merged.emplace_back(own);
+  }
+  return merged;
+}
+
+std::string captured_text(std::FILE* file) {
+  std::fseek(file, 0, SEEK_END);
+  std::string text(static_cast<std::size_t>(std::ftell(file)), '\0');
+  std::rewind(file);
+  text.resize(std::fread(text.data(), 1, text.size(), file));
+  return text;
+}
+
+}  // namespace
+
+// Output goes to nameless files, not pipes: a program can never block on a full one.
+Process::Process(const Command& command)
+    : output_(std::tmpfile(), std::fclose), errors_(std::tmpfile(), std::fclose) {
+  if (!output_ || !errors_) {
+    throw std::system_error(errno, std::generic_category(), "cannot create a temporary file");
+  }
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+  if (command.capture) {
+    posix_spawn_file_actions_adddup2(&actions, fileno(output_.get()), STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, fileno(errors_.get()), STDERR_FILENO);
+  }
+  if (!command.folder.empty()) {
+    posix_spawn_file_actions_addchdir_np(&actions, command.folder.c_str());
+  }
+  const std::string& program = command.words.at(0);
+  const int code =
+      posix_spawnp(&id_, program.c_str(), &actions, nullptr, c_strings(command.words).data(),
+                   c_strings(environment_with(command.environment)).data());
+  posix_spawn_file_actions_destroy(&actions);
+  if (code != 0) throw std::system_error(code, std::generic_category(), "cannot run " + program);
+}
+
+Process::~Process() {
+  if (id_ == 0) return;
+  signal(SIGKILL);
+  waitpid(id_, nullptr, 0);
+}
+
+void Process::signal(int number) const {
+  if (id_ != 0) kill(id_, number);
+}
+
+Finished Process::wait() {
+  int status = 0;
+  while (waitpid(id_, &status, 0) < 0 && errno == EINTR) {
+    if (interrupted()) signal(SIGINT);
+  }
+  id_ = 0;
+  return {WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status),
+          captured_text(output_.get()), captured_text(errors_.get())};
+}
+
+std::filesystem::path program_folder() {
+  return std::filesystem::read_symlink("/proc/self/exe").parent_path();
+}
+
+}  // namespace pilab

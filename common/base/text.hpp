@@ -1,0 +1,26 @@
+// Small helpers for text that every layer needs.
+#pragma once
+
+#include <algorithm>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace pilab {
+
+using Names = std::vector<std::string>;
+
+template <class Range, class Item>
+bool contains(const Range& range, const Item& item) {
+  return std::find(range.begin(), range.end(), item) != range.end();
+}
+
+std::string join(const Names& parts, std::string_view separator);
+
+// Empty parts are kept: "a,,b" has three.
+Names split(std::string_view text, char separator);
+
+// "1 core", "4 cores".
+std::string counted(long long count, std::string_view noun);
+
+}  // namespace pilab

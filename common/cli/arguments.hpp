@@ -1,0 +1,60 @@
+// A program's options, and what the user gave for them. Values stay text until they are asked for
+// by type, so that each kind is converted, and refused, in one place.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "cli/counts.hpp"
+
+namespace pilab {
+
+struct Option {
+  std::string names;  // "intervals,n" is --intervals and -n.
+  std::string value;  // LIST, NAME, N, FILE or DIR; empty for a switch.
+  std::string help;
+};
+
+using Options = std::vector<Option>;
+
+Options operator+(Options first, const Options& second);
+
+struct Usage {
+  std::string program;
+  std::string summary;
+  Options options;  // --help and --version are added.
+  Names examples;
+  std::string operands{};  // Such as "RESULTS..."; when empty, a stray word is bad usage.
+};
+
+std::string help_text(const Usage& usage);
+
+// Everything here throws UsageError, naming the option and the cause.
+class Arguments {
+ public:
+  Arguments(const Usage& usage, const Names& words);
+
+  const std::string& program() const { return program_; }
+  const Names& operands() const { return operands_; }
+  // The command line without its paths, for the results file.
+  std::string command() const { return join(public_words_, " "); }
+
+  bool has(const std::string& name) const { return values_.contains(name); }
+  std::string text(const std::string& name, const std::string& fallback = "") const;
+  std::int64_t count(const std::string& name, Limits limits, std::int64_t fallback) const;
+  Integers counts(const std::string& name, Limits limits, Integers fallback) const;
+  // The default is the first of `allowed`.
+  std::string choice(const std::string& name, const Names& allowed) const;
+  Names choices(const std::string& name, const Names& allowed) const;
+
+  void refuse_together(const std::string& first, const std::string& second) const;
+
+ private:
+  std::string program_;
+  std::map<std::string, std::string> values_;
+  Names operands_;
+  Names public_words_;
+};
+
+}  // namespace pilab

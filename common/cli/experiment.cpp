@@ -1,0 +1,147 @@
+#include "cli/experiment.hpp"
+
+#include <fmt/core.h>
+
+#include <ctime>
+#include <exception>
+#include <optional>
+
+#include "analysis/warnings.hpp"
+#include "base/files.hpp"
+#include "base/interrupt.hpp"
+#include "cli/formats.hpp"
+#include "cli/program.hpp"
+#include "cli/progress.hpp"
+#include "machine/host.hpp"
+#include "results/output_file.hpp"
+#include "tables/print.hpp"
+
+namespace pilab {
+namespace {
+
+constexpr std::int64_t kDefaultRuns = 10;
+constexpr std::int64_t kMostRuns = 10'000;
+// About 25 bytes each, and up to three series: the file stays within what pi_report reads.
+constexpr std::int64_t kMostSamples = 1'000'000;
+
+std::string utc_now() {
+  const std::time_t now = std::time(nullptr);
+  char text[32];
+  return {text, std::strftime(text, sizeof text, "%FT%TZ", std::gmtime(&now))};
+}
+
+void collect_samples(Experiment& experiment) {
+  experiment.file.results.clear();
+  for (const Case& one : experiment.cases) {
+    if (one.record.has("seconds")) experiment.file.results.push_back(one.record);
+  }
+}
+
+// Returns what stopped the run early, if anything did: the samples so far are still wanted.
+std::exception_ptr take_samples(Experiment& experiment, std::optional<OutputFile>& output) {
+  Progress progress;
+  RunnerSettings settings{.runs = experiment.runs};
+  settings.keep_going = [&](double fraction_done, Seconds left) {
+    progress.update(fraction_done, left);
+    return !interrupted();
+  };
+  settings.after_sample = [&] {
+    if (!output || !output->due()) return;
+    collect_samples(experiment);
+    output->save(experiment.file);
+  };
+  try {
+    experiment.file.complete = measure(experiment.cases, settings);
+    return nullptr;
+  } catch (const std::exception&) {
+    return std::current_exception();
+  }
+}
+
+// A file that cannot be written is reported last, after the results have been printed.
+std::exception_ptr save(std::optional<OutputFile>& output, const Results& file) {
+  try {
+    if (output) output->save(file);
+    return nullptr;
+  } catch (const std::exception&) {
+    return std::current_exception();
+  }
+}
+
+void print(const Experiment& experiment, const Records& rows, const Tables& tables) {
+  if (experiment.format == "json") {
+    print_output(to_json(experiment.file));
+  } else if (experiment.format == "csv") {
+    print_output(to_csv(tidy_table(experiment.file, rows)));
+    for (const Table& table : tables) {  // With no rows, the notes say why.
+      if (rows.empty() && !table.notes.empty()) warn(join(table.notes, " "));
+    }
+  } else {
+    print_tables(tables, experiment.format);
+  }
+  for (const Warning& warning : warnings_for(experiment.file)) warn(explain(warning));
+}
+
+void require_right_answers(const Results& file) {
+  for (const Record& result : file.results) {
+    if (!result.has("failure")) continue;
+    throw std::runtime_error(fmt::format(
+        "{} gave a wrong answer: {}", result.text_or("kernel", "a case"), result.text("failure")));
+  }
+}
+
+}  // namespace
+
+Options experiment_options() {
+  return {{"runs,r", "N", "samples of each case (default 10; an interval needs 6)"},
+          {"format", "NAME", "table (default), csv, json, markdown or latex"},
+          {"output,o", "FILE", "also save the results file"}};
+}
+
+Experiment::Experiment(const Arguments& arguments, const Topology& machine)
+    : topology(machine),
+      runs(arguments.count("runs", {1, kMostRuns}, kDefaultRuns)),
+      format(arguments.choice("format", kFormatNames)),
+      output_path(arguments.text("output")) {
+  file.program = arguments.program();
+  file.experiment = "sweep";
+  file.command = arguments.command();
+  file.date = utc_now();
+  file.machine = describe_machine(topology);
+  file.build = describe_build();
+}
+
+void measure_and_print(Experiment& experiment) {
+  Results& file = experiment.file;
+  if (std::ssize(experiment.cases) * experiment.runs > kMostSamples) {
+    throw UsageError(fmt::format("{} cases of {} runs are more than the limit of {} samples",
+                                 experiment.cases.size(), experiment.runs, kMostSamples));
+  }
+  std::optional<OutputFile> output;
+  if (!experiment.output_path.empty()) output.emplace(experiment.output_path, file);
+
+  const LoadMeter load(experiment.topology);
+  const std::exception_ptr measuring_error = take_samples(experiment, output);
+  if (const auto other_load = load.other_load(); other_load && experiment.watch_load) {
+    file.machine.set("other_load", *other_load);
+  }
+  collect_samples(experiment);
+
+  const Records rows = experiment.derive(file);
+  Tables tables = experiment.tables(file, rows);
+  tables.insert(tables.begin(), heading_of(file));
+  file.output = to_terminal(tables);
+  const std::exception_ptr saving_error = save(output, file);
+  if (file.complete || !rows.empty()) print(experiment, rows, tables);
+
+  if (measuring_error) std::rethrow_exception(measuring_error);
+  if (saving_error) std::rethrow_exception(saving_error);
+  if (!file.complete) {
+    throw Interrupted(output && !rows.empty() ? "interrupted; the finished samples are in " +
+                                                    output->partial_path().string()
+                                              : "interrupted");
+  }
+  require_right_answers(file);
+}
+
+}  // namespace pilab

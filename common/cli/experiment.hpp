@@ -1,0 +1,37 @@
+// The second half of every measuring program: time the cases, save the results, print them.
+#pragma once
+
+#include "cli/arguments.hpp"
+#include "machine/topology.hpp"
+#include "results/results.hpp"
+#include "tables/table.hpp"
+#include "timing/runner.hpp"
+
+namespace pilab {
+
+// --runs, --format and --output.
+Options experiment_options();
+
+struct Experiment {
+  // Describes the run and the machine, and refuses bad values of experiment_options().
+  Experiment(const Arguments& arguments, const Topology& machine);
+
+  const Topology& topology;
+  std::int64_t runs;
+  std::string format;
+  std::string output_path;
+  Results file;
+
+  // The program supplies these. `derive` adds to each result what its tables and CSV show
+  // besides the measurements; `tables` gets those rows.
+  std::vector<Case> cases;
+  std::function<Records(const Results&)> derive = [](const Results& all) { return all.results; };
+  std::function<Tables(const Results&, const Records& rows)> tables;
+  // Turned off where our own helper processes would count as other programs.
+  bool watch_load = true;
+};
+
+// Throws after saving and printing, if it was interrupted or an answer was wrong.
+void measure_and_print(Experiment& experiment);
+
+}  // namespace pilab

@@ -1,0 +1,20 @@
+// What every main() does around its own work.
+#pragma once
+
+#include <functional>
+#include <string_view>
+
+#include "base/errors.hpp"
+#include "cli/arguments.hpp"
+
+namespace pilab {
+
+// Parses the command line, answers --help and --version, and runs `body`. Whatever it throws
+// becomes one message and the exit status of its type.
+int run_program(int argc, char** argv, const std::function<Usage()>& usage,
+                const std::function<void(const Arguments&)>& body);
+
+// To standard error.
+void warn(std::string_view message);
+
+}  // namespace pilab

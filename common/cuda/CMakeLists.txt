@@ -1,0 +1,1 @@
+pilab_library(cuda USES pilab_cli CUDA::cudart_static)

@@ -1,0 +1,15 @@
+// Finds and opens CUDA devices.
+#pragma once
+
+#include "results/record.hpp"
+
+namespace pilab::cuda {
+
+// At least one. Otherwise throws DeviceError, saying whether the driver or the card is missing.
+int device_count();
+
+// Makes the device current and creates its context. Returns its entry for the results file,
+// with the time that took as "startup_seconds".
+Record open_device(std::int64_t index);
+
+}  // namespace pilab::cuda

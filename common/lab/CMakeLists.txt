@@ -1,0 +1,1 @@
+pilab_library(lab USES pilab_cli pilab_quadrature)

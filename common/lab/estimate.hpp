@@ -1,0 +1,42 @@
+// Turns a kernel, which only sums a range of nodes, into a case that estimates and checks pi.
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "quadrature/blocks.hpp"
+#include "quadrature/rounding.hpp"
+#include "quadrature/sum.hpp"
+#include "timing/runner.hpp"
+
+namespace pilab {
+
+using SumFunction = std::function<Sum(const Nodes&)>;
+
+// A kernel that sums in double rounds differently when it is sliced differently. It gets slices
+// of at most 25 million nodes a thread, which any ordinary CPU reaches, and so its digits repeat.
+inline std::int64_t longest_slice(const RoundingBound& bound, std::int64_t threads) {
+  return bound == kTunedBound ? kMostIntervals : threads * (kLongestBlock << 13);
+}
+
+// Feeds a long run to its kernel in slices of a fraction of a second, for progress, Ctrl-C and a
+// GPU's watchdog. Slices are whole blocks, so they never change a tuned kernel's bits.
+class Slicer {
+ public:
+  explicit Slicer(std::int64_t longest = kMostIntervals, Seconds (*now)() = wall_clock);
+
+  // Nothing when told to stop.
+  std::optional<Sum> sum(const Nodes& nodes, const SumFunction& kernel,
+                         const KeepGoing& keep_going);
+
+ private:
+  std::int64_t longest_;
+  std::int64_t length_;
+  Seconds (*now_)();
+};
+
+// The problem is read from `parameters`. The case records "pi", and "failure" if it is wrong.
+Case estimate_case(Record parameters, const RoundingBound& bound, SumFunction kernel,
+                   Slicer slicer = Slicer());
+
+}  // namespace pilab

@@ -1,0 +1,73 @@
+// A program's one table of kernels. It drives --list, --kernel, the results file and the tests.
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/embedded.hpp"
+#include "quadrature/rounding.hpp"
+#include "tables/table.hpp"
+
+namespace pilab {
+
+constexpr std::int64_t kLabIntervals = 100'000'000;
+
+struct KernelInfo {
+  std::string name;  // "false-sharing" is in the file kernels/false_sharing.*
+  std::string lesson;
+  RoundingBound bound = kPlainSumBound;
+  Names options{};                                 // Those of the program's own that apply.
+  std::int64_t default_intervals = kLabIntervals;  // Less for a slow rung.
+  std::string serial_kernel = "textbook";          // onethread's kernel to measure it against.
+  Names helper_files{};                            // Listed with its source.
+  bool only_by_name = false;                       // Wrong on purpose, so not part of "all".
+};
+
+// Everything about a program's kernels but their functions, whose type differs by program.
+class KernelCatalog {
+ public:
+  const std::vector<KernelInfo>& all() const { return kernels_; }
+  const KernelInfo& info(std::string_view name) const { return kernels_.at(index_of(name)); }
+
+  // Its entry in the results file: lesson, rounding bound and source text.
+  Record describe(std::string_view name) const;
+  // What --list prints.
+  Table listing() const;
+
+ protected:
+  KernelCatalog(std::string program, const EmbeddedFiles& sources)
+      : program_(std::move(program)), sources_(sources) {}
+  std::size_t index_of(std::string_view name) const;
+
+  std::vector<KernelInfo> kernels_;
+
+ private:
+  std::string program_;
+  const EmbeddedFiles& sources_;
+};
+
+template <class Function>
+class KernelTable : public KernelCatalog {
+ public:
+  struct Row {
+    Function* function;
+    KernelInfo info;
+  };
+
+  KernelTable(std::string program, const EmbeddedFiles& sources, const std::vector<Row>& rows)
+      : KernelCatalog(std::move(program), sources) {
+    for (const Row& row : rows) {
+      functions_.push_back(row.function);
+      kernels_.push_back(row.info);
+    }
+  }
+
+  Function* function(std::string_view name) const { return functions_.at(index_of(name)); }
+
+ private:
+  std::vector<Function*> functions_;
+};
+
+}  // namespace pilab

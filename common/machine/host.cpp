@@ -1,0 +1,98 @@
+#include "machine/host.hpp"
+
+#include <fmt/core.h>
+#include <sys/utsname.h>
+#include <unistd.h>
+
+#include <cmath>
+#include <ctime>
+#include <fstream>
+#include <sstream>
+
+#include "machine/limits.hpp"
+#include "machine/placement.hpp"
+
+namespace pilab {
+namespace {
+
+// Linux lists this among the flags of an x86 processor. Other processors do not tell.
+bool under_hypervisor() {
+  std::ifstream cpuinfo("/proc/cpuinfo");
+  for (std::string line; std::getline(cpuinfo, line);) {
+    if (line.starts_with("flags")) return contains(split(line, ' '), "hypervisor");
+  }
+  return false;
+}
+
+// Without the release's suffix, which a self-built kernel takes from its host's name.
+std::string operating_system() {
+  utsname system{};
+  uname(&system);
+  const std::string release = system.release;
+  return fmt::format("{} {} {}", static_cast<const char*>(system.sysname),
+                     release.substr(0, release.find_first_not_of("0123456789.")),
+                     static_cast<const char*>(system.machine));
+}
+
+}  // namespace
+
+Record describe_machine(const Topology& topology) {
+  const auto& cores = topology.cores();
+  const std::int64_t slow_cores =
+      std::count_if(cores.begin(), cores.end(), [](const Core& core) { return core.slow; });
+  Record machine{{"cpu", topology.cpu_model()},
+                 {"packages", topology.packages()},
+                 {"cores", topology.physical_cores()},
+                 {"slow_cores", slow_cores},
+                 {"logical_cpus", topology.logical_cpus()},
+                 {"simulated", topology.simulated()},
+                 {"hypervisor", under_hypervisor()},
+                 {"memory_bytes", memory_bytes()},
+                 {"os", operating_system()}};
+  if (const auto quota = cpu_quota()) machine.set("cpu_quota", *quota);
+  return machine;
+}
+
+Record describe_build() {
+#if defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+  constexpr bool kDebug = false;
+#else
+  constexpr bool kDebug = true;
+#endif
+  return {{"pilab", PILAB_VERSION},
+          {"compiler", PILAB_COMPILER},
+          {"flags", PILAB_FLAGS},
+          {"debug", kDebug}};
+}
+
+LoadMeter::LoadMeter(const Topology& topology)
+    : cpus_(topology.simulated()
+                ? Cpus{}
+                : place_threads(topology.cores(), "cores", topology.logical_cpus())),
+      start_seconds_(seconds_used_by_others()) {}
+
+double LoadMeter::seconds_used_by_others() const {
+  double ticks = 0;
+  std::ifstream stat("/proc/stat");
+  for (std::string line; std::getline(stat, line) && line.starts_with("cpu");) {
+    std::istringstream words(line.substr(3));
+    std::int64_t cpu = 0;
+    double user = 0;
+    double nice = 0;
+    double system = 0;
+    if (line[3] != ' ' && words >> cpu >> user >> nice >> system && contains(cpus_, cpu)) {
+      ticks += user + nice + system;
+    }
+  }
+  return ticks / static_cast<double>(sysconf(_SC_CLK_TCK)) -
+         static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
+}
+
+std::optional<double> LoadMeter::other_load() const {
+  const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start_;
+  if (cpus_.empty() || elapsed.count() < 0.3) return std::nullopt;
+  const double load = (seconds_used_by_others() - start_seconds_) / elapsed.count();
+  return std::max(0.0, std::round(100 * load) / 100);
+}
+
+}  // namespace pilab

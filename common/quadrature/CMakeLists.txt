@@ -1,0 +1,1 @@
+pilab_library(quadrature USES pilab_results)

@@ -1,0 +1,89 @@
+// What one thread of a tuned GPU kernel computes. This is the common ground of C++ and OpenCL C,
+// so that CUDA and OpenCL share it. Whoever includes it first defines:
+//
+//   Real, Index, Fixed      float or double; signed and unsigned 64-bit integers
+//   kCircle                 the integrand: circle or arctan
+//   kRun, kFractionBits     as in gpu_work.hpp
+//   DEVICE_FUNCTION         what marks a function
+//   estimate_rsqrt(a), estimate_reciprocal(a)    good to 20 bits for a double, 14 for a float
+//
+// Positions are counted in half steps, so that midpoints are whole numbers too. With n = 2N the
+// node at k has the height sqrt(a) / n, where a = n^2 - k^2; or n^2 / a, where a = n^2 + k^2.
+
+// The two halves of a fixed-point sum. Each takes 32 bits a term, so neither needs a carry.
+typedef struct {
+  Fixed low;
+  Fixed high;
+} Limbs;
+
+DEVICE_FUNCTION Limbs add_fixed(Limbs limbs, Real value) {
+  const Fixed bits = (Fixed)(value * (Real)((Fixed)1 << kFractionBits));
+  limbs.low += bits & 0xFFFFFFFF;
+  limbs.high += bits >> 32;
+  return limbs;
+}
+
+// The factors are exact integers, so nothing cancels next to x = 1.
+DEVICE_FUNCTION Real parabola_at(Index n, Index k) {
+  if (kCircle) return (Real)(n - k) * (Real)(n + k);
+  return fma((Real)k, (Real)k, (Real)n * (Real)n);
+}
+
+// Adds sqrt(a) or 1 / a, short of a constant factor, by refining the hardware's estimate r.
+DEVICE_FUNCTION Real add_node(Real a, Real sum) {
+  const bool in_double = sizeof(Real) == 8;
+  if (kCircle) {
+    // With y = a r and s = y r = 1 - e, sqrt(a) = y (1 + e/2 + 3 e^2/8 + ...). Two terms are
+    // (1/2) y (3 - s), and three are (3/8) y ((s - 5/3)^2 + 20/9).
+    const Real r = estimate_rsqrt(a);
+    const Real y = a * r;
+    if (!in_double) return fma(y, fma(-y, r, (Real)3), sum);
+    const Real w = fma(y, r, (Real)-5 / 3);
+    return fma(y, fma(w, w, (Real)20 / 9), sum);
+  }
+  // With s = a r = 1 - e, 1 / a = r (1 + e + e^2 + ...): r (2 - s), or r ((s - 3/2)^2 + 3/4).
+  const Real r = estimate_reciprocal(a);
+  if (!in_double) return fma(r, fma(-a, r, (Real)2), sum);
+  const Real w = fma(a, r, (Real)-3 / 2);
+  return fma(r, fma(w, w, (Real)3 / 4), sum);
+}
+
+// The kRun nodes at centre - t and centre + t, for t = 1, 3, 5, ... Each pair shares the even part
+// of its parabola. Unrolled, t is a constant, and a pair's two values take three operations.
+DEVICE_FUNCTION Real sum_run(Index n, Index centre) {
+  const Real middle = parabola_at(n, centre);
+  const Real position = (Real)centre;
+  Real left = 0;
+  Real right = 0;
+#pragma unroll
+  for (int t = 1; t < kRun; t += 2) {
+    const Real even = middle + (Real)(kCircle ? -t * t : t * t);
+    const Real slope = (Real)(kCircle ? -2 * t : 2 * t);
+    left = add_node(fma(position, -slope, even), left);
+    right = add_node(fma(position, slope, even), right);
+  }
+  return left + right;
+}
+
+// What one group of threads has of `count` items, `each` to a group, ends here.
+DEVICE_FUNCTION Index share_end(Index count, Index each, Index group) {
+  return (group + 1) * each < count ? (group + 1) * each : count;
+}
+
+// One thread's part of the work that gpu_work.hpp describes. Rounding happens only within a run
+// or a single node, so the total is the same whichever thread takes which.
+DEVICE_FUNCTION Limbs sum_for_thread(Index n, Index first, Index runs, Index runs_each,
+                                     Index singles, Index singles_each, Real scale, Real scale_rest,
+                                     Index group, Index thread, Index threads) {
+  Limbs limbs = {0, 0};
+  for (Index i = group * runs_each + thread; i < share_end(runs, runs_each, group); i += threads) {
+    const Real sum = sum_run(n, first + (2 * i + 1) * kRun - 1);
+    limbs = add_fixed(limbs, fma(sum, scale, sum * scale_rest));
+  }
+  for (Index i = group * singles_each + thread; i < share_end(singles, singles_each, group);
+       i += threads) {
+    const Real a = parabola_at(n, first + 2 * (runs * kRun + i));
+    limbs = add_fixed(limbs, kCircle ? sqrt(a) / (Real)n : (Real)n * (Real)n / a);
+  }
+  return limbs;
+}

@@ -1,0 +1,34 @@
+// Keeps a run's samples in NAME.partial.json while it lasts, and replaces NAME.json in one step
+// at the end. So neither Ctrl-C nor a crash loses samples or harms an earlier file.
+#pragma once
+
+#include <chrono>
+#include <filesystem>
+
+#include "results/results.hpp"
+
+namespace pilab {
+
+class OutputFile {
+ public:
+  // Creates the partial file at once, so that a bad path is known before anything is measured.
+  OutputFile(const std::filesystem::path& path, const Results& results);
+  OutputFile(const OutputFile&) = delete;
+  OutputFile& operator=(const OutputFile&) = delete;
+  ~OutputFile();
+
+  // Whether enough has been measured since the last save to be worth another.
+  bool due() const { return std::chrono::steady_clock::now() >= next_save_; }
+  // Complete results go to NAME.json, others to the partial file.
+  void save(const Results& results);
+
+  const std::filesystem::path& partial_path() const { return partial_path_; }
+
+ private:
+  std::filesystem::path path_;
+  std::filesystem::path partial_path_;
+  std::chrono::steady_clock::time_point next_save_;
+  bool partial_needed_ = false;
+};
+
+}  // namespace pilab

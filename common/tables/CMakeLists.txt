@@ -1,0 +1,1 @@
+pilab_library(tables USES pilab_timing)

@@ -1,0 +1,44 @@
+#include "tables/numbers.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace pilab {
+
+std::string format_count(std::int64_t count) {
+  std::string digits = std::to_string(count);
+  const std::size_t significant = digits.find_last_not_of('0') + 1;
+  if (count < 10'000 || significant > 2) return digits;
+  return fmt::format("{}{}e{}", digits[0], significant == 2 ? std::string{'.', digits[1]} : "",
+                     digits.size() - 1);
+}
+
+std::string format_figure(double value) {
+  if (value == 0 || !std::isfinite(value)) return fmt::format("{:g}", value);
+  // 9.996 rounds up to 10.0, which has one decimal fewer.
+  const int exponent = static_cast<int>(std::floor(std::log10(std::abs(value) / 0.9995)));
+  return fmt::format("{:.{}f}", value, std::clamp(2 - exponent, 0, 9));
+}
+
+std::string format_seconds(double seconds) {
+  for (const char* unit : {" s", " ms", " us"}) {
+    if (seconds >= 0.9995) return format_figure(seconds) + unit;
+    seconds *= 1000;
+  }
+  return format_figure(seconds) + " ns";
+}
+
+std::string format_percent(double fraction, int decimals) {
+  const std::string text = fmt::format("{:.{}f}%", 100 * fraction, decimals);
+  const bool negative_zero = text[0] == '-' && text.find_first_of("123456789") == std::string::npos;
+  return text.substr(negative_zero ? 1 : 0);
+}
+
+std::string format_interval(const Estimate& estimate) {
+  if (!estimate.interval) return "";
+  return format_figure(estimate.interval->low) + "-" + format_figure(estimate.interval->high);
+}
+
+}  // namespace pilab

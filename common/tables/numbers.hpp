@@ -1,0 +1,26 @@
+// How figures are written in tables. None of it depends on the locale.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "timing/statistics.hpp"
+
+namespace pilab {
+
+// As the command line takes it back: 1000, 1e8, 2.5e9, 16777217.
+std::string format_count(std::int64_t count);
+
+// Three significant digits, without an exponent: 0.0512, 1.98, 2384.
+std::string format_figure(double value);
+
+// 15.1 ms
+std::string format_seconds(double seconds);
+
+// 0.983 is 98.3%
+std::string format_percent(double fraction, int decimals = 1);
+
+// 1.95-1.99, or nothing without an interval.
+std::string format_interval(const Estimate& estimate);
+
+}  // namespace pilab

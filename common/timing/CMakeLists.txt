@@ -1,0 +1,1 @@
+pilab_library(timing USES pilab_results)

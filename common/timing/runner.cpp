@@ -1,0 +1,106 @@
+#include "timing/runner.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace pilab {
+namespace {
+
+using namespace std::chrono_literals;
+
+// Shorter calls are repeated within a sample, so that reading the clock does not show.
+constexpr Seconds kShortestSample = 1ms;
+// Caches, clock speed and the GPU are as warm as they get by then, so a longer call is cut short.
+constexpr Seconds kLongestWarmUp = 300ms;
+constexpr std::int64_t kMostRepeats = 1'000'000;
+
+struct Pace {
+  std::int64_t repeats = 1;
+  Seconds sample{};  // How long one sample should take.
+};
+
+class Runner {
+ public:
+  explicit Runner(const RunnerSettings& settings) : settings_(settings) {}
+
+  bool measure(std::vector<Case>& cases) {
+    std::vector<Pace> paces;
+    for (Case& one : cases) {
+      if (!settings_.keep_going(0, 0s)) return false;
+      paces.push_back(warm_up(one));
+      expected_ += paces.back().sample * settings_.runs;
+    }
+    for (std::int64_t round = 0; round < settings_.runs; ++round) {
+      for (std::size_t i = 0; i < cases.size(); ++i) {
+        if (!take_sample(cases[i], paces[i])) return false;
+      }
+    }
+    return true;
+  }
+
+ private:
+  Seconds time_calls(const Case& one, std::int64_t calls, const KeepGoing& keep_going) const {
+    const Seconds start = settings_.now();
+    for (std::int64_t call = 0; call < calls; ++call) one.run(keep_going);
+    return settings_.now() - start;
+  }
+
+  Pace warm_up(const Case& one) const {
+    one.prepare();
+    const Seconds deadline = settings_.now() + kLongestWarmUp;
+    double fraction_run = 1;
+    const KeepGoing until_warm = [&](double fraction) {
+      if (settings_.now() < deadline && settings_.keep_going(0, 0s)) return true;
+      fraction_run = fraction;
+      return false;
+    };
+    Pace pace{1, time_calls(one, 1, until_warm)};
+    pace.sample /= fraction_run;
+    // The first call was cold, so it says little about a short case.
+    if (pace.sample < kLongestWarmUp / 10) pace.sample = time_calls(one, 1, until_warm);
+    while (pace.sample < kShortestSample && pace.repeats < kMostRepeats) {
+      const double growth = std::min(1.2 * kShortestSample / pace.sample, 10.0);
+      pace.repeats = std::llround(std::ceil(static_cast<double>(pace.repeats) * growth));
+      pace.sample = time_calls(one, pace.repeats, until_warm);
+    }
+    one.release();
+    return pace;
+  }
+
+  bool take_sample(Case& one, const Pace& pace) {
+    bool going = true;
+    const KeepGoing keep_going = [&](double fraction) {
+      const Seconds done = done_ + pace.sample * fraction;
+      return going = going && settings_.keep_going(done / expected_, expected_ - done);
+    };
+    if (!keep_going(0)) return false;
+    one.prepare();
+    const Seconds elapsed = time_calls(one, pace.repeats, keep_going);
+    one.release();
+    if (!going) return false;
+    one.inspect(one.record);
+    one.record.set("repeats", pace.repeats);
+    one.record.append("seconds", (elapsed / pace.repeats).count());
+    done_ += pace.sample;
+    settings_.after_sample();
+    return true;
+  }
+
+  const RunnerSettings& settings_;
+  Seconds expected_{};
+  Seconds done_{};
+};
+
+}  // namespace
+
+Seconds wall_clock() {
+  // Counting from the first call keeps nanoseconds within a double's precision.
+  static const auto origin = std::chrono::steady_clock::now();
+  return std::chrono::steady_clock::now() - origin;
+}
+
+bool measure(std::vector<Case>& cases, const RunnerSettings& settings) {
+  return Runner(settings).measure(cases);
+}
+
+}  // namespace pilab

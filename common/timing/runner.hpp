@@ -1,0 +1,46 @@
+// Times blocking callables. It knows nothing of what they compute.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <vector>
+
+#include "results/record.hpp"
+
+namespace pilab {
+
+using Seconds = std::chrono::duration<double>;
+
+Seconds wall_clock();
+
+// Long work calls this a few times a second with the fraction done, and returns when it is false.
+using KeepGoing = std::function<bool(double fraction_done)>;
+
+struct Case {
+  // The parameters. The runner adds "repeats" and "seconds".
+  Record record;
+  // Timed: one call, which blocks until the answer is on the host.
+  std::function<void(const KeepGoing&)> run;
+  // Untimed, before and after every sample and the warm-up: pinning threads, releasing them.
+  std::function<void()> prepare = [] {};
+  std::function<void()> release = [] {};
+  // Untimed, after every kept sample: adds metrics, and "failure" for a wrong answer.
+  std::function<void(Record&)> inspect = [](Record&) {};
+};
+
+struct RunnerSettings {
+  std::int64_t runs = 10;
+  std::function<Seconds()> now = wall_clock;
+  // Asked between samples and during long ones. The time left is zero until it is known.
+  std::function<bool(double fraction_done, Seconds left)> keep_going = [](double, Seconds) {
+    return true;
+  };
+  std::function<void()> after_sample = [] {};
+};
+
+// Warms every case up, then samples them round by round so that drift hits them alike.
+// Returns false when told to stop; the samples finished by then are kept.
+bool measure(std::vector<Case>& cases, const RunnerSettings& settings);
+
+}  // namespace pilab
