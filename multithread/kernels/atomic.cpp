@@ -1,0 +1,22 @@
+// One shared sum, updated atomically once a node.
+//
+// Expect it to beat the lock and lose to one thread. A processor has no atomic addition of doubles,
+// so this is a compare-and-swap, tried again whenever another thread got there first.
+#include "multithread/kernel.hpp"
+
+namespace pilab::multithread {
+
+Sum atomic(const Nodes& nodes, Team& team) {
+  return with_integrand(nodes, [&](auto f) {
+    double sum = 0;
+#pragma omp parallel shared(sum)
+    team.for_each_node(nodes, [&](std::int64_t i) {
+      const double height = f(nodes.x(i));
+#pragma omp atomic
+      sum += height;
+    });
+    return sum;
+  });
+}
+
+}  // namespace pilab::multithread

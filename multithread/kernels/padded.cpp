@@ -1,0 +1,28 @@
+// The sums of "false-sharing", each alone in its cache line. The stores are the same, but now a
+// line stays with one core.
+//
+// Expect it to scale with the cores, a little below "textbook", which stores nothing.
+#include <vector>
+
+#include "multithread/kernel.hpp"
+
+namespace pilab::multithread {
+
+Sum padded(const Nodes& nodes, Team& team) {
+  struct alignas(kCacheLinePair) Slot {
+    double sum = 0;
+  };
+  return with_integrand(nodes, [&](auto f) {
+    std::vector<Slot> slots(team.size());
+#pragma omp parallel
+    {
+      volatile double& own = slots[omp_get_thread_num()].sum;
+      team.for_each_node(nodes, [&](std::int64_t i) { own = own + f(nodes.x(i)); });
+    }
+    double sum = 0;
+    for (const Slot& slot : slots) sum += slot.sum;
+    return sum;
+  });
+}
+
+}  // namespace pilab::multithread

@@ -1,0 +1,46 @@
+#include "lab/plan.hpp"
+#include "multithread/kernels.hpp"
+#include "multithread/sweeps.hpp"
+#include "multithread/threaded_case.hpp"
+
+namespace pilab::multithread {
+namespace {
+
+Usage usage() {
+  return {"multithread",
+          "Estimate pi on OpenMP threads, and measure the speedup.",
+          pi_options(sweep_options()),
+          {"multithread                         the original experiment: a sweep of thread counts",
+           "multithread -n 1e3..1e9:x10         the matrices of time, speedup and efficiency",
+           "multithread -k all                  the ladder of kernels, on all cores",
+           "multithread --smt                   what hyper-threading adds",
+           "multithread -t 4 --schedule static,dynamic --per-thread"}};
+}
+
+void run(const Arguments& arguments) {
+  const Topology topology;
+  const Records plan = plan_sweep(arguments, topology);
+  Experiment experiment = pi_experiment(arguments, topology, kernels(), plan);
+  if (arguments.has("smt")) experiment.file.experiment = "smt";
+  if (arguments.has("weak")) experiment.file.experiment = "weak";
+
+  std::int64_t most_threads = 1;
+  for (const Record& parameters : plan) {
+    most_threads = std::max(most_threads, parameters.integer("threads"));
+    if (parameters.flag("baseline")) {
+      add_baseline_case(experiment, parameters);
+    } else {
+      experiment.cases.push_back(threaded_case(parameters, topology, arguments.has("per-thread")));
+    }
+  }
+  require_threads(most_threads);
+  measure_and_print(experiment);
+}
+
+}  // namespace
+}  // namespace pilab::multithread
+
+int main(int argc, char** argv) {
+  using namespace pilab::multithread;
+  return pilab::run_pi_program(argc, argv, usage, kernels(), run);
+}

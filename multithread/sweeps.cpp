@@ -1,0 +1,128 @@
+#include "multithread/sweeps.hpp"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "lab/plan.hpp"
+#include "machine/placement.hpp"
+#include "multithread/kernels.hpp"
+#include "multithread/threaded_case.hpp"
+#include "onethread/isa.hpp"
+
+namespace pilab::multithread {
+namespace {
+
+constexpr Limits kThreadLimits{1, kMostThreads};
+
+Records plan_with(const Arguments& arguments, const Integers& threads, const Names& placements,
+                  const PlanDefaults& defaults) {
+  const Names schedules =
+      arguments.has("schedule") ? arguments.choices("schedule", kScheduleNames) : Names{};
+  Records plan = plan_cases(arguments, kernels(),
+                            {{"isa", Names{onethread::use_chosen_isa(arguments)}},
+                             {"placement", placements},
+                             {"schedule", schedules},
+                             {"threads", threads}},
+                            defaults);
+  for (Record& parameters : plan) {
+    if (!parameters.has("threads")) {
+      throw std::logic_error(fmt::format("the row of the kernel '{}' needs .options = team",
+                                         parameters.text("kernel")));
+    }
+    if (parameters.has("schedule")) continue;
+    parameters.set("schedule", parameters.text("kernel") == "tuned" ? "dynamic" : "static");
+  }
+  return plan;
+}
+
+void assign_cpus(Record& parameters, const std::vector<Core>& cores) {
+  const Cpus cpus =
+      place_threads(cores, parameters.text("placement"), parameters.integer("threads"));
+  parameters.set("cpus", cpus);
+  if (!cpus.empty()) parameters.set("cores", std::ssize(cores_with(cores, cpus)));
+}
+
+Integers default_threads(const Arguments& arguments, const Topology& topology) {
+  // A ladder compares kernels, so it takes one thread count; and a race takes two threads.
+  const Names named = split(arguments.text("kernel"), ',');
+  Integers counts = contains(named, "all")
+                        ? Integers{std::max<std::int64_t>(topology.physical_cores(), 2)}
+                        : default_thread_counts(topology.cores());
+  const std::int64_t limit = omp_get_thread_limit();
+  if (counts.back() > limit) {
+    warn(fmt::format("OMP_THREAD_LIMIT ends the sweep at {}; unset it to go on",
+                     counted(limit, "thread")));
+    std::erase_if(counts, [&](std::int64_t count) { return count >= limit; });
+    counts.push_back(limit);
+  }
+  return counts;
+}
+
+Records plan_scaling(const Arguments& arguments, const Topology& topology) {
+  const Integers threads = arguments.has("threads") ? arguments.counts("threads", kThreadLimits, {})
+                                                    : default_threads(arguments, topology);
+  Records cases =
+      plan_with(arguments, threads, arguments.choices("placement", kPlacementNames), {});
+  Records plan;
+  std::set<Record> baselines;
+  for (Record& parameters : cases) {
+    const std::string& serial_kernel = kernels().info(parameters.text("kernel")).serial_kernel;
+    const Record baseline = serial_baseline(parameters, serial_kernel);
+    if (baselines.insert(baseline).second) plan.push_back(baseline);
+    parameters.set("serial_kernel", serial_kernel);
+    if (arguments.has("weak")) scale_weakly(parameters);
+    assign_cpus(parameters, topology.cores());
+  }
+  plan.insert(plan.end(), cases.begin(), cases.end());
+  return plan;
+}
+
+// k threads on k cores, against all the hardware threads of the same k cores.
+Records plan_smt(const Arguments& arguments, const Topology& topology) {
+  arguments.refuse_together("smt", "placement");
+  arguments.refuse_together("smt", "weak");
+  const std::vector<Core> cores = smt_cores(topology.cores());
+  const Integers counts = arguments.counts("threads", kThreadLimits, {std::ssize(cores)});
+  const PlanDefaults defaults{{"compensated", "textbook", "tuned"},
+                              {1'000, 10'000, 100'000, 1'000'000, 10'000'000, kLabIntervals}};
+  const Records cases = plan_with(arguments, counts, {"cores"}, defaults);
+  if (cores.empty()) return {};
+  Records plan;
+  for (const Record& parameters : cases) {
+    const std::int64_t count = parameters.integer("threads");
+    if (count > std::ssize(cores)) {
+      throw UsageError(
+          fmt::format("--threads: with --smt it counts cores, and only {} here have "
+                      "more than one hardware thread",
+                      cores.size()));
+    }
+    const std::vector<Core> used(cores.begin(), cores.begin() + count);
+    std::int64_t hardware_threads = 0;
+    for (const Core& core : used) hardware_threads += std::ssize(core.cpus);
+    for (const std::int64_t threads : {count, hardware_threads}) {
+      assign_cpus(plan.emplace_back(parameters).set("threads", threads), used);
+    }
+  }
+  return plan;
+}
+
+}  // namespace
+
+Options sweep_options() {
+  return {{"threads,t", "LIST", "up to 4096 (default: from 1 to twice the logical CPUs)"},
+          {"placement", "LIST",
+           "cores (default: a physical core each, fast ones first),\n"
+           "siblings (fill a core first) or none"},
+          {"schedule", "LIST", "static, dynamic or guided (default: tuned dynamic, others static)"},
+          {"weak", "", "weak scaling: N intervals for each thread"},
+          {"smt", "", "the hyper-threading study; --threads then counts cores"},
+          {"per-thread", "", "also show each thread's own time and share of the nodes"},
+          onethread::isa_option()};
+}
+
+Records plan_sweep(const Arguments& arguments, const Topology& topology) {
+  return arguments.has("smt") ? plan_smt(arguments, topology) : plan_scaling(arguments, topology);
+}
+
+}  // namespace pilab::multithread

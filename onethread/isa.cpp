@@ -1,0 +1,53 @@
+#include "onethread/isa.hpp"
+
+#include <hwy/targets.h>
+
+#include "onethread/isa_table.hpp"
+#include "onethread/kernels.hpp"
+
+namespace pilab::onethread {
+namespace {
+
+std::vector<IsaBuild> supported_builds() {
+  std::vector<IsaBuild> builds = tuned_builds();
+  const std::int64_t supported = hwy::SupportedTargets();
+  std::erase_if(builds, [&](const IsaBuild& build) {
+    return build.function == nullptr || (build.highway_target & ~supported) != 0;
+  });
+  return builds;
+}
+
+KernelFunction*& chosen_function() {
+  static KernelFunction* function = supported_builds().front().function;
+  return function;
+}
+
+}  // namespace
+
+Sum tuned(const Nodes& nodes) { return chosen_function()(nodes); }
+
+Option isa_option() {
+  return {"isa", "NAME",
+          "tuned's instructions: avx512, avx2, sse4, ssse3, neon or scalar\n"
+          "(default: the best that this CPU has)"};
+}
+
+Names supported_isas() {
+  Names names;
+  for (const IsaBuild& build : supported_builds()) names.emplace_back(build.name);
+  return names;
+}
+
+void use_isa(const std::string& name) {
+  for (const IsaBuild& build : supported_builds()) {
+    if (build.name == name) chosen_function() = build.function;
+  }
+}
+
+std::string use_chosen_isa(const Arguments& arguments) {
+  std::string name = arguments.choice("isa", supported_isas());
+  use_isa(name);
+  return name;
+}
+
+}  // namespace pilab::onethread

@@ -1,0 +1,20 @@
+// Between isa.cpp, which chooses, and kernels/tuned.cpp, which holds the choices.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "onethread/kernel.hpp"
+
+namespace pilab::onethread {
+
+struct IsaBuild {
+  const char* name;
+  std::int64_t highway_target;  // 0 for plain C++, which runs anywhere.
+  KernelFunction* function;     // Null when it is for another architecture.
+};
+
+// The best first.
+std::vector<IsaBuild> tuned_builds();
+
+}  // namespace pilab::onethread

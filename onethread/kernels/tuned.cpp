@@ -1,0 +1,322 @@
+// Vector code that keeps every arithmetic unit busy.
+//
+// A compiler's loop waits on the one square-root and division unit while the multiply-add units
+// idle. So most square roots here start from the processor's quick estimate r of 1 / sqrt(a), and
+// are refined by multiply-adds. With y = a r and s = y r, which is close to 1,
+//
+//     sqrt(a) = y / sqrt(s) = y (1 + e/2 + 3 e^2/8 + 5 e^3/16 + ...),    e = 1 - s.
+//
+// The better the estimate, the fewer terms it takes. The square-root unit does the other nodes
+// meanwhile. For arctan, four nodes share one division.
+//
+// Highway compiles this file once for each instruction set, by including it in itself.
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "onethread/kernels/tuned.cpp"
+// Arm's SVE vectors have no size at compile time, and so cannot be members.
+#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include "onethread/isa_table.hpp"
+#include "onethread/mirror.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace pilab::onethread::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+template <class Real>
+using Vector = hn::Vec<hn::ScalableTag<Real>>;
+template <class Real>
+constexpr hn::ScalableTag<Real> kTag;
+template <class Real>
+constexpr int kLanes = hn::MaxLanes(kTag<Real>);
+
+template <class Real>
+HWY_INLINE Vector<Real> all(double value) {
+  return hn::Set(kTag<Real>, static_cast<Real>(value));
+}
+
+HWY_INLINE Vector<double> widened(const float* floats) {
+  return hn::PromoteTo(kTag<double>,
+                       hn::LoadU(hn::Rebind<float, hn::ScalableTag<double>>(), floats));
+}
+
+// A parabola of mirror.hpp, evaluated a vector at a time.
+template <class F, class Real = typename F::Real>
+struct Mirror {
+  static constexpr bool kIsCircle = std::is_same_v<F, Circle<Real>>;
+  struct Pair {
+    Vector<Real> left, right;
+  };
+
+  Mirror(const Parabola& parabola)
+      : middle(all<Real>(parabola.middle)),
+        slope(all<Real>(parabola.slope)),
+        curvature(all<Real>(parabola.curvature)) {}
+
+  // The nodes j, j + 1, ... on each side of the centre.
+  HWY_INLINE Pair at(int j) const {
+    const auto t = hn::LoadU(kTag<Real>, kDistances<Real>.t + j);
+    const auto squared = hn::LoadU(kTag<Real>, kDistances<Real>.squared + j);
+    const auto even = kIsCircle ? middle - squared : hn::MulAdd(curvature, squared, middle);
+    return {hn::NegMulAdd(slope, t, even), hn::MulAdd(slope, t, even)};
+  }
+
+  Vector<Real> middle, slope, curvature;
+};
+
+// Separate sums let additions overlap. A refined root lacks a constant factor, applied at the end.
+template <class Real>
+struct Sums {
+  Vector<Real> refined_left, refined_right, direct;
+};
+
+// Three terms, for an estimate with 20 bits (or 11 in float). Completing the square gives
+// sqrt(a) = (3/8) y ((s - 5/3)^2 + 20/9). An estimate k times too large multiplies that by k^5.
+template <class Real, int k = 1>
+HWY_INLINE Vector<Real> add_three_terms(Vector<Real> a, Vector<Real> r, Vector<Real> sum) {
+  const auto y = a * r;
+  const auto w = hn::MulSub(y, r, all<Real>(k * k * 5.0 / 3));
+  return hn::MulAdd(y, hn::MulAdd(w, w, all<Real>(k * k * k * k * 20.0 / 9)), sum);
+}
+
+// A Step adds up kPairs vectors on each side of the centre. Without a quick estimate, or without
+// fused multiply-add, the square-root unit alone is fastest.
+template <class F, class Real = typename F::Real>
+struct Step {
+  static constexpr int kPairs = 1;
+  static constexpr double kFactor = 0;
+
+  HWY_INLINE void add(int j, Sums<Real>& sums) const {
+    const auto a = mirror.at(j);
+    sums.direct += hn::Sqrt(a.left) + hn::Sqrt(a.right);
+  }
+
+  Mirror<F> mirror;
+};
+
+// 1/a + 1/b = (a + b) / (a b), twice over.
+template <class Real>
+struct Step<Arctan<Real>> {
+  static constexpr int kPairs = 2;
+  static constexpr double kFactor = 0;
+
+  HWY_INLINE void add(int j, Sums<Real>& sums) const {
+    const auto [a, b] = mirror.at(j);
+    const auto [c, d] = mirror.at(j + kLanes<Real>);
+    sums.direct += hn::MulAdd(a + b, c * d, (c + d) * (a * b)) / ((a * b) * (c * d));
+  }
+
+  Mirror<Arctan<Real>> mirror;
+};
+
+#if HWY_TARGET <= HWY_AVX3
+
+// AVX-512 estimates 14 bits, so a double takes four terms. Shifting s removes the cubic's square:
+// sqrt(a) = (-5/16) y (w^3 + (28/25) w - 336/125), where w = s - 7/5.
+template <>
+struct Step<Circle<double>> {
+  static constexpr int kPairs = 2;
+  static constexpr double kFactor = -5.0 / 16;
+
+  static HWY_INLINE Vector<double> add_root(Vector<double> a, Vector<double> sum) {
+    const Vector<double> r{_mm512_maskz_rsqrt14_pd(0xFF, a.raw)};
+    const auto y = a * r;
+    const auto w = hn::MulSub(y, r, all<double>(7.0 / 5));
+    const auto inner = hn::MulAdd(w, w, all<double>(28.0 / 25));
+    return hn::MulAdd(y, hn::MulSub(inner, w, all<double>(336.0 / 125)), sum);
+  }
+
+  // Refining three vectors takes about as long as the square-root unit takes for the fourth.
+  HWY_INLINE void add(int j, Sums<double>& sums) const {
+    const auto [a, b] = mirror.at(j);
+    const auto [c, d] = mirror.at(j + kLanes<double>);
+    sums.direct += hn::Sqrt(a);
+    sums.refined_left = add_root(c, sums.refined_left);
+    sums.refined_right = add_root(d, add_root(b, sums.refined_right));
+  }
+
+  Mirror<Circle<double>> mirror;
+};
+
+// A float takes two terms: sqrt(a) = (-1/2) y (s - 3).
+template <>
+struct Step<Circle<float>> {
+  static constexpr int kPairs = 2;
+  static constexpr double kFactor = -1.0 / 2;
+
+  static HWY_INLINE Vector<float> add_root(Vector<float> a, Vector<float> sum) {
+    const auto r = hn::ApproximateReciprocalSqrt(a);
+    const auto y = a * r;
+    return hn::MulAdd(y, hn::MulSub(y, r, all<float>(3)), sum);
+  }
+
+  HWY_INLINE void add(int j, Sums<float>& sums) const {
+    const auto [a, b] = mirror.at(j);
+    const auto [c, d] = mirror.at(j + kLanes<float>);
+    sums.refined_left = add_root(c, add_root(a, sums.refined_left));
+    sums.refined_right = add_root(d, add_root(b, sums.refined_right));
+  }
+
+  Mirror<Circle<float>> mirror;
+};
+
+#elif HWY_TARGET == HWY_AVX2
+
+// AVX2 estimates 11 bits, and only of floats. Of every three vectors, two are refined.
+template <>
+struct Step<Circle<float>> {
+  static constexpr int kPairs = 3;
+  static constexpr double kFactor = 3.0 / 8;
+
+  HWY_INLINE void add(int j, Sums<float>& sums) const {
+    for (const int pair : {0, 1}) {
+      const auto [a, b] = mirror.at(j + pair * kLanes<float>);
+      sums.refined_left =
+          add_three_terms<float>(a, ApproximateReciprocalSqrt(a), sums.refined_left);
+      sums.refined_right =
+          add_three_terms<float>(b, ApproximateReciprocalSqrt(b), sums.refined_right);
+    }
+    const auto [a, b] = mirror.at(j + 2 * kLanes<float>);
+    sums.direct += hn::Sqrt(a) + hn::Sqrt(b);
+  }
+
+  Mirror<Circle<float>> mirror;
+};
+
+// For a double, Newton's step r (3 - a r^2) / 2 first doubles those bits, in float and so eight
+// lanes at once. Its halving is left to kFactor. The whole chain is longer than the processor
+// looks ahead, so each step makes the estimates for the step after next.
+template <>
+struct Step<Circle<double>> {
+  static constexpr int kPairs = 3;
+  static constexpr double kFactor = 3.0 / 8 / 32;
+  static constexpr int kStride = kPairs * kLanes<double>;
+
+  explicit Step(const Parabola& parabola) : mirror(parabola), rough(parabola) {
+    estimate(0);
+    estimate(kStride);
+  }
+
+  static HWY_INLINE Vector<float> doubled_estimate(Vector<float> a) {
+    const auto r = hn::ApproximateReciprocalSqrt(a);
+    return r * hn::NegMulAdd(a * r, r, all<float>(3));
+  }
+
+  HWY_INLINE void estimate(int j) {
+    const auto [a, b] = rough.at(j);
+    hn::StoreU(doubled_estimate(a), kTag<float>, left + j);
+    hn::StoreU(doubled_estimate(b), kTag<float>, right + j);
+  }
+
+  static HWY_INLINE Vector<double> add_root(Vector<double> a, const float* r, Vector<double> sum) {
+    return add_three_terms<double, 2>(a, widened(r), sum);
+  }
+
+  HWY_INLINE void add(int j, Sums<double>& sums) {
+    estimate(j + 2 * kStride);
+    for (const int i : {j, j + kLanes<double>}) {
+      const auto [a, b] = mirror.at(i);
+      sums.refined_left = add_root(a, left + i, sums.refined_left);
+      sums.refined_right = add_root(b, right + i, sums.refined_right);
+    }
+    const auto [a, b] = mirror.at(j + 2 * kLanes<double>);
+    sums.direct += hn::Sqrt(a) + hn::Sqrt(b);
+  }
+
+  Mirror<Circle<double>> mirror;
+  Mirror<Circle<float>> rough;
+  float left[Distances<float>::kCount];
+  float right[Distances<float>::kCount];
+};
+
+#endif
+
+// The first `half` nodes on each side of the parabola's centre, in whole steps.
+template <class F, class Real = typename F::Real>
+HWY_INLINE Vector<Real> sum_steps(const Parabola& parabola, int half) {
+  // Rounding errors grow with the length of a running sum, so it starts afresh now and then.
+  constexpr int kStepsInRun = 32;
+  constexpr int kStride = Step<F>::kPairs * kLanes<Real>;
+  Step<F> step{parabola};
+  const auto zero = all<Real>(0);
+  auto total = zero;
+  for (int j = 0; j < half;) {
+    Sums<Real> sums{zero, zero, zero};
+    for (const int end = std::min(j + kStepsInRun * kStride, half); j < end; j += kStride) {
+      step.add(j, sums);
+    }
+    total += hn::MulAdd(all<Real>(Step<F>::kFactor), sums.refined_left + sums.refined_right,
+                        sums.direct);
+  }
+  return total;
+}
+
+// The few nodes that do not fill a step, all to the right of the parabola's centre.
+template <class F, class Real = typename F::Real>
+HWY_INLINE Vector<Real> sum_rest(const Parabola& parabola, int count) {
+  const Mirror<F> mirror(parabola);
+  auto total = all<Real>(0);
+  for (int j = 0; j < count; j += kLanes<Real>) {
+    const auto a = mirror.at(j).right;
+    const auto value = Mirror<F>::kIsCircle ? hn::Sqrt(a) : all<Real>(1) / a;
+    total += hn::IfThenElseZero(hn::FirstN(kTag<Real>, static_cast<std::size_t>(count - j)), value);
+  }
+  return total;
+}
+
+// In double, even for floats: the last few additions would otherwise round the most.
+template <class Real>
+HWY_INLINE double add_lanes(Vector<Real> vector) {
+  auto total = all<double>(0);
+  if constexpr (std::is_same_v<Real, double>) {
+    total = vector;
+  } else {
+    float lanes[kLanes<float>];
+    hn::StoreU(vector, kTag<float>, lanes);
+    for (int i = 0; i < kLanes<float>; i += kLanes<double>) total += widened(lanes + i);
+  }
+  return hn::GetLane(hn::SumOfLanes(kTag<double>, total));
+}
+
+template <class F, class Real = typename F::Real>
+HWY_NOINLINE Sum sum_blocks(F f, const Nodes& nodes) {
+  constexpr int kNodesInStep = 2 * Step<F>::kPairs * kLanes<Real>;
+  const std::int64_t block = block_length(nodes.problem.intervals);
+  Sum sum;
+  for (std::int64_t first = nodes.first; first < nodes.last; first += block) {
+    const int count = static_cast<int>(std::min(block, nodes.last - first));
+    const int half = count / kNodesInStep * (kNodesInStep / 2);
+    const double start = static_cast<double>(first) + nodes.offset - 0.5;
+    const Parabola parabola = parabola_around(f, nodes, start + half);
+    auto lanes = sum_steps<F>(parabola, half);
+    if (count > 2 * half) {
+      lanes += sum_rest<F>(parabola_around(f, nodes, start + 2 * half), count - 2 * half);
+    }
+    sum += add_lanes<Real>(lanes) / parabola.divisor;
+  }
+  return sum;
+}
+
+Sum sum_nodes(const Nodes& nodes) {
+  return with_integrand(nodes, [&](auto f) { return sum_blocks(f, nodes); });
+}
+
+}  // namespace pilab::onethread::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace pilab::onethread {
+
+std::vector<IsaBuild> tuned_builds() {
+  return {{"avx512", HWY_AVX3, HWY_CHOOSE_AVX3(sum_nodes)},
+          {"avx2", HWY_AVX2, HWY_CHOOSE_AVX2(sum_nodes)},
+          {"sse4", HWY_SSE4, HWY_CHOOSE_SSE4(sum_nodes)},
+          {"ssse3", HWY_SSSE3, HWY_CHOOSE_SSSE3(sum_nodes)},
+          {"neon", HWY_NEON, HWY_CHOOSE_NEON(sum_nodes)},
+          {"scalar", 0, HWY_CHOOSE_FALLBACK(sum_nodes)}};
+}
+
+}  // namespace pilab::onethread
+#endif

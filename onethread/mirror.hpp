@@ -1,0 +1,57 @@
+// Both integrands are a function of a parabola: sqrt(a) or 1 / a. Two nodes at the same distance
+// t on either side of a centre share the even part of that parabola,
+//
+//     a(centre - t) = even - slope t        even = middle + curvature t^2
+//     a(centre + t) = even + slope t
+//
+// so a pair costs three operations. The centre is worked out in double, and t is small and exact,
+// which keeps a float accurate, and above zero next to x = 1, at any N.
+#pragma once
+
+#include "quadrature/blocks.hpp"
+#include "quadrature/integrands.hpp"
+
+namespace pilab::onethread {
+
+struct Parabola {
+  double middle;
+  double slope;
+  double curvature;
+  double divisor;  // Turns a sum of sqrt(a), or of 1 / a, into a sum of the integrand.
+};
+
+// The circle counts in steps, a = N^2 - i^2, which saves multiplying by the curvature.
+template <class Real>
+Parabola parabola_around(Circle<Real> /*integrand*/, const Nodes& nodes, double centre) {
+  const auto n = static_cast<double>(nodes.problem.intervals);
+  return {(n - centre) * (n + centre), -2 * centre, -1, n};
+}
+
+// Arctan stays within a = 1 + x^2, where the product of four values cannot overflow a float.
+template <class Real>
+Parabola parabola_around(Arctan<Real> /*integrand*/, const Nodes& nodes, double centre) {
+  const double x = centre * nodes.step;
+  return {1 + x * x, 2 * x * nodes.step, nodes.step * nodes.step, 1};
+}
+
+// A centre lies between two nodes, so t = 1/2, 3/2, 5/2, ... Loading t and t^2 takes nothing from
+// the arithmetic units.
+template <class Real>
+struct Distances {
+  static constexpr int kCount = kLongestBlock / 2 + 64;  // The kernel reads a little ahead.
+
+  constexpr Distances() {
+    for (int j = 0; j < kCount; ++j) {
+      t[j] = static_cast<Real>(j + 0.5);
+      squared[j] = t[j] * t[j];
+    }
+  }
+
+  alignas(64) Real t[kCount]{};
+  alignas(64) Real squared[kCount]{};
+};
+
+template <class Real>
+constexpr Distances<Real> kDistances;
+
+}  // namespace pilab::onethread
