@@ -1,0 +1,36 @@
+// Let the library do it: CUB reduces a sequence that exists only as "the integrand at node i".
+//
+// Expect it to match the two hand-written reductions. It is the yardstick: to beat it, a kernel
+// must make the square root itself cheaper.
+#include <thrust/iterator/counting_iterator.h>
+#include <thrust/iterator/transform_iterator.h>
+
+#include <cub/device/device_reduce.cuh>
+
+#include "cuda_pi/kernel.hpp"
+
+namespace pilab::cuda_pi {
+
+template <class F>
+struct HeightAt {
+  __host__ __device__ double operator()(std::int64_t i) const { return F{}(nodes.x(i)); }
+  Nodes nodes;
+};
+
+Sum cub(const Nodes& nodes, Launcher& launcher) {
+  return with_integrand(nodes, [&](auto f) {
+    const auto heights = thrust::make_transform_iterator(
+        thrust::make_counting_iterator(nodes.first), HeightAt<decltype(f)>{nodes});
+    std::size_t scratch_bytes = 0;
+    const auto reduce = [&](void* scratch, double* sum) {
+      PILAB_CUDA_CHECK(
+          ::cub::DeviceReduce::Sum(scratch, scratch_bytes, heights, sum, nodes.count()));
+    };
+    reduce(nullptr, nullptr);  // This only asks how much scratch memory it needs.
+    double* memory = launcher.workspace.doubles(scratch_bytes / sizeof(double) + 2);
+    launcher.timed([&] { reduce(memory + 1, memory); });
+    return launcher.workspace.add_on_host(1);
+  });
+}
+
+}  // namespace pilab::cuda_pi

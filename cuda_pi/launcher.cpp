@@ -1,0 +1,40 @@
+#include "cuda_pi/launcher.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "base/errors.hpp"
+
+namespace pilab::cuda_pi {
+
+void Launcher::find_resident_blocks(const void* kernel, std::int64_t block) {
+  int per_multiprocessor = 0;
+  PILAB_CUDA_CHECK(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&per_multiprocessor, kernel,
+                                                                 static_cast<int>(block), 0));
+  if (per_multiprocessor == 0) {
+    throw UsageError(fmt::format(
+        "--block: {} threads of this kernel need more registers than the device has", block));
+  }
+  resident_blocks_ =
+      std::int64_t{per_multiprocessor} * cuda::attribute(cudaDevAttrMultiProcessorCount);
+}
+
+void Launcher::collect_time() {
+  if (std::exchange(uncollected_, false)) kernel_seconds_ += stopwatch_.seconds();
+}
+
+double Launcher::take_kernel_seconds() {
+  collect_time();
+  return std::exchange(kernel_seconds_, 0);
+}
+
+double Launcher::occupancy() const {
+  const int warp = cuda::attribute(cudaDevAttrWarpSize);
+  const std::int64_t warps =
+      std::min(used_.grid, resident_blocks_) * ((used_.block + warp - 1) / warp);
+  return static_cast<double>(warps * warp) / cuda::attribute(cudaDevAttrMultiProcessorCount) /
+         cuda::attribute(cudaDevAttrMaxThreadsPerMultiProcessor);
+}
+
+}  // namespace pilab::cuda_pi

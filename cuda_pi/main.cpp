@@ -1,0 +1,48 @@
+#include "cuda/device.hpp"
+#include "cuda_pi/gpu_case.hpp"
+#include "cuda_pi/kernels.hpp"
+#include "lab/plan.hpp"
+#include "quadrature/gpu_work.hpp"
+
+namespace pilab::cuda_pi {
+namespace {
+
+// The same on every card that CUDA 12 or 13 supports, so it is checked before one is opened.
+constexpr Limits kBlockLimits{1, 1024};
+
+Usage usage() {
+  return {"cuda_pi",
+          "Estimate pi on an NVIDIA GPU, and time it.",
+          pi_options({{"block", "LIST", "threads in a block, up to the device's 1024"},
+                      {"grid", "LIST", "blocks, up to 65535 (default: as many as run at once)"},
+                      {"device", "N", "which GPU (default 0)"}}),
+          {"cuda_pi                                   the original experiment: 1e8 intervals",
+           "cuda_pi -k all                            the ladder of kernels",
+           "cuda_pi -n 1e3..1e11:x10                  from launch overhead to full speed",
+           "cuda_pi -n 1e10 --block 32..1024:x2       block size, occupancy and time"}};
+}
+
+void run(const Arguments& arguments) {
+  const Topology topology;
+  Records plan = plan_cases(arguments, kernels(),
+                            {{"block", arguments.counts("block", kBlockLimits, {})},
+                             {"grid", arguments.counts("grid", {1, kMostGroups}, {})}});
+  Experiment experiment = pi_experiment(arguments, topology, kernels(), plan);
+  const Record device = cuda::open_device(arguments.count("device", {0, 1000}, 0));
+  experiment.file.devices = {device};
+  Workspace workspace;
+  for (Record& parameters : plan) {
+    parameters.set("device", device.integer("device"))
+        .set("startup_seconds", device.number("startup_seconds"));
+    experiment.cases.push_back(gpu_case(parameters, workspace));
+  }
+  measure_and_print(experiment);
+}
+
+}  // namespace
+}  // namespace pilab::cuda_pi
+
+int main(int argc, char** argv) {
+  using namespace pilab::cuda_pi;
+  return pilab::run_pi_program(argc, argv, usage, kernels(), run);
+}

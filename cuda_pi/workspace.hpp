@@ -1,0 +1,43 @@
+// The memory that kernels use. It is kept from call to call, so that no sample times an allocation.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "cuda/runtime.hpp"
+
+namespace pilab::cuda_pi {
+
+// The type of CUDA's 64-bit atomic operations.
+using Word = unsigned long long;
+
+// A few counters on the device, and for each a slot in host memory that the device can write.
+struct Mailbox {
+  static constexpr int kSize = 4;
+  Word* counters;  // Zero before a launch, and the kernel leaves them so.
+  volatile Word* slots;
+};
+
+class Workspace {
+ public:
+  Workspace();
+
+  // Room for `count` doubles on the device.
+  double* doubles(std::int64_t count);
+  // Waits for the device, copies the first `count` of them back, and adds them up.
+  double add_on_host(std::int64_t count);
+
+  Mailbox mailbox() const { return {counters_.get(), slots_.get()}; }
+  // Waits until no slot is zero, and empties them. Watching memory sees the answer some
+  // microseconds before the driver would report the kernel done.
+  std::array<Word, Mailbox::kSize> wait_for_mail();
+
+ private:
+  cuda::Array<double> doubles_ = cuda::device_array<double>(1);
+  std::vector<double> copies_;
+  cuda::Array<Word> counters_ = cuda::device_array<Word>(Mailbox::kSize);
+  cuda::Array<Word> slots_ = cuda::pinned_array<Word>(Mailbox::kSize);
+};
+
+}  // namespace pilab::cuda_pi
