@@ -1,0 +1,139 @@
+#include "contract/contract.hpp"
+
+#include <fmt/core.h>
+
+#include <cctype>
+#include <random>
+
+#include "base/errors.hpp"
+#include "contract/exact.hpp"
+#include "quadrature/gpu_work.hpp"
+
+namespace pilab {
+namespace {
+
+constexpr Precision kPrecisions[] = {Precision::kDouble, Precision::kFloat};
+
+std::vector<Problem> problems_of_size(std::int64_t intervals) {
+  std::vector<Problem> problems;
+  for (const Integrand integrand : {Integrand::kCircle, Integrand::kArctan}) {
+    for (const Rule rule : {Rule::kTrapezoid, Rule::kMidpoint}) {
+      problems.push_back({integrand, rule, Precision::kDouble, intervals});
+    }
+  }
+  return problems;
+}
+
+std::string described(const Problem& problem) {
+  return fmt::format(
+      "{}, {}, {}, N = {}", problem.integrand == Integrand::kCircle ? "circle" : "arctan",
+      problem.rule == Rule::kTrapezoid ? "trapezoid" : "midpoint",
+      problem.precision == Precision::kDouble ? "double" : "float", problem.intervals);
+}
+
+Sum sliced_sum(const SumFunction& kernel, const Problem& problem) {
+  return Slicer(kLongestLaunch).sum(Nodes(problem), kernel, [](double) { return true; }).value();
+}
+
+}  // namespace
+
+std::string subject_name(const testing::TestParamInfo<Subject>& info) {
+  std::string name = info.param.where + "_" + info.param.kernel.name;
+  std::replace_if(
+      name.begin(), name.end(), [](char letter) { return std::isalnum(letter) == 0; }, '_');
+  return name;
+}
+
+void Contract::SetUp() {
+  try {
+    kernel_ = GetParam().open();
+  } catch (const DeviceError& error) {
+    GTEST_SKIP() << error.what();
+  }
+}
+
+void Contract::expect_pi(Problem problem, long double exact) {
+  for (const Precision precision : kPrecisions) {
+    problem.precision = precision;
+    // The promise of "tuned" is spelt out, so that no change to a kernel table can loosen it.
+    const double promise = precision == Precision::kDouble ? 2e-15 : 5e-7;
+    const KernelInfo& kernel = GetParam().kernel;
+    EXPECT_LE(std::abs(pi_from(sliced_sum(kernel_, problem), problem) - exact),
+              kernel.name == "tuned" ? promise : kernel.bound.at(problem))
+        << described(problem);
+  }
+}
+
+TEST_P(Contract, RightAtEveryNUpTo2000) {
+  for (std::int64_t intervals = 1; intervals <= 2000 && !HasFailure(); ++intervals) {
+    for (const Problem& problem : problems_of_size(intervals))
+      expect_pi(problem, direct_pi(problem));
+  }
+}
+
+TEST_P(Contract, RightAtRandomLargerN) {
+  std::mt19937_64 random(2012);
+  for (std::int64_t least = 2000; least < 1'000'000; least += least / 3) {
+    for (const Problem& problem :
+         problems_of_size(least + static_cast<std::int64_t>(random() % least))) {
+      expect_pi(problem, direct_pi(problem));
+    }
+  }
+}
+
+TEST_P(Contract, MatchesTheExactSums) {
+  ASSERT_EQ(exact_sums().size(), 72);
+  for (const auto& [problem, exact] : exact_sums()) {
+    if (problem.intervals <= GetParam().most_intervals) expect_pi(problem, exact);
+  }
+}
+
+// Where an index would overflow 32 bits, and where x comes closest to 1.
+TEST_P(Contract, RightOnShortRangesOfHugeProblems) {
+  constexpr std::int64_t kCount = 7001;
+  const std::pair<std::int64_t, std::int64_t> sizes_and_middles[] = {
+      {3'000'000'000, std::int64_t{1} << 31},
+      {5'000'000'011, std::int64_t{1} << 32},
+      {kMostIntervals, kMostIntervals / 3},
+      {(std::int64_t{1} << 32) + 1, (std::int64_t{1} << 32) - kCount / 2},
+      {kMostIntervals, kMostIntervals - 1 - kCount / 2}};
+  for (const auto& [intervals, middle] : sizes_and_middles) {
+    for (Problem problem : problems_of_size(intervals)) {
+      for (const Precision precision : kPrecisions) {
+        problem.precision = precision;
+        const Nodes nodes(problem, middle - kCount / 2, middle + kCount / 2 + 1);
+        const long double exact = direct_sum(nodes) / kCount;
+        // In so short a range the roundings of a running sum do not average out: 32 units for
+        // "tuned", and the last place of a GPU's fixed point on each node outside its runs. A plain
+        // kernel also rounds x, which the circle's slope x / height magnifies.
+        const double unit = precision == Precision::kDouble ? 0x1p-53 : 0x1p-24;
+        const long double allowed = GetParam().kernel.name == "tuned"
+                                        ? 32 * unit * exact + kRun * 0x1p-55 / kCount
+                                        : 4 * unit / exact + kCount * 0x1p-53;
+        EXPECT_LE(std::abs(kernel_(nodes).value() / kCount - exact), allowed)
+            << described(problem) << ", around node " << middle;
+      }
+    }
+  }
+}
+
+TEST_P(Contract, TunedGivesTheSameBitsHoweverTheWorkIsSplit) {
+  if (GetParam().kernel.name != "tuned") GTEST_SKIP() << "only tuned promises this";
+  for (const std::int64_t intervals : {1, 3, 1000, 65'537, 1'000'003}) {
+    for (Problem problem : problems_of_size(intervals)) {
+      for (const Precision precision : kPrecisions) {
+        problem.precision = precision;
+        const Nodes nodes(problem);
+        const long double whole = GetParam().open()(nodes).value();
+        const auto in_slices =
+            Slicer(7 * kLongestBlock).sum(nodes, kernel_, [](double) { return true; });
+        EXPECT_EQ(in_slices.value().value(), whole) << described(problem);
+        for (const auto& open : GetParam().other_shapes) {
+          EXPECT_EQ(open()(nodes).value(), whole) << described(problem);
+        }
+      }
+    }
+  }
+}
+
+}  // namespace pilab

@@ -1,0 +1,46 @@
+// The numerical promises, as one suite over every kernel of every program. A test executable
+// makes a Subject of each row of its kernel table, and passes them to PILAB_CONTRACT.
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "lab/estimate.hpp"
+#include "lab/kernel_table.hpp"
+
+namespace pilab {
+
+struct Subject {
+  std::string where;  // The program, and the instruction set or device.
+  KernelInfo kernel;
+  // Readies the kernel. A DeviceError skips the test, with its message as the reason.
+  std::function<SumFunction()> open;
+  // The largest whole problem that it is quick enough for.
+  std::int64_t most_intervals = 1'000'000;
+  // For "tuned": the same kernel on other threads, schedules or launch shapes.
+  std::vector<std::function<SumFunction()>> other_shapes{};
+};
+
+inline void PrintTo(const Subject& subject, std::ostream* out) {
+  *out << subject.where << ' ' << subject.kernel.name;
+}
+
+class Contract : public testing::TestWithParam<Subject> {
+ protected:
+  void SetUp() override;
+
+  // Expects pi within the kernel's bound of `exact`, in both precisions.
+  void expect_pi(Problem problem, long double exact);
+
+  SumFunction kernel_;
+};
+
+std::string subject_name(const testing::TestParamInfo<Subject>& info);
+
+#define PILAB_CONTRACT(subjects) \
+  INSTANTIATE_TEST_SUITE_P(, Contract, testing::ValuesIn(subjects), subject_name)
+
+}  // namespace pilab

@@ -1,0 +1,1 @@
+pilab_tests(cpu USES pilab_contract pilab_multithread)

@@ -1,0 +1,72 @@
+#include "analysis/speedup.hpp"
+#include "base/errors.hpp"
+#include "cuda/device.hpp"
+#include "support/programs.hpp"
+
+namespace pilab {
+namespace {
+
+TEST(CudaPi, WithoutADeviceSaysSoWithStatus3) {
+  const Finished finished = run({"cuda_pi"}, {"CUDA_VISIBLE_DEVICES="});
+  EXPECT_EQ(finished.status, 3);
+  EXPECT_EQ(finished.output, "");
+  EXPECT_THAT(finished.errors,
+              testing::ContainsRegex("no NVIDIA driver|shows no device|update the driver"));
+}
+
+TEST(CudaPi, RefusesImpossibleShapesNamingTheLimit) {
+  expect_refusal({"cuda_pi", "--block", "0"}, 2, "1024");
+  expect_refusal({"cuda_pi", "--block", "1500"}, 2, "1024");
+  expect_refusal({"cuda_pi", "--grid", "1e6"}, 2, "65535");
+  expect_refusal({"cuda_pi", "-k", "cub", "--block", "64"}, 2, "none of the chosen kernels");
+}
+
+class CudaPiOnGpu : public testing::Test {
+  void SetUp() override {
+    try {
+      cuda::device_count();
+    } catch (const DeviceError& error) {
+      GTEST_SKIP() << error.what();
+    }
+  }
+};
+
+TEST_F(CudaPiOnGpu, EveryRungIsRightOnOddShapes) {
+  const Results file =
+      measure_with({"cuda_pi", "-k", "all", "-n", "1,1000", "--block", "1,31,33,1024", "-r", "1"});
+  EXPECT_EQ(file.results.size(), 4 * 8 + 2);
+  for (const Record& result : file.results) {
+    EXPECT_NEAR(result.number("pi"), result.integer("intervals") == 1 ? 2 : 3.141555466911028,
+                1e-14);
+  }
+}
+
+TEST_F(CudaPiOnGpu, EveryRungCountsPast32Bits) {
+  const Results file = measure_with(
+      {"cuda_pi", "-k", "shared-tree,warp-shuffle,cub,tuned", "-n", "4294967297", "-r", "1"});
+  ASSERT_EQ(file.results.size(), 4);
+  for (const Record& result : file.results)
+    EXPECT_NEAR(result.number("pi"), 3.141592653589789, 1e-12);
+}
+
+TEST_F(CudaPiOnGpu, RecordsTheLaunchAndKeepsStartUpApart) {
+  const Results file =
+      measure_with({"cuda_pi", "-n", "1e10", "--block", "128", "--grid", "50", "-r", "3"});
+  const Record& result = file.results.at(0);
+  EXPECT_EQ(result.integer("block"), 128);
+  EXPECT_EQ(result.integer("grid"), 50);
+  EXPECT_GT(result.number("occupancy"), 0);
+  EXPECT_GT(result.number("startup_seconds"), 0);
+  // The total waits for the kernel, so it contains the kernel's time.
+  for (std::size_t run = 0; run < 3; ++run) {
+    EXPECT_GT(result.numbers("kernel_seconds").at(run), 0);
+    EXPECT_GE(result.numbers("seconds").at(run), result.numbers("kernel_seconds").at(run));
+  }
+}
+
+TEST_F(CudaPiOnGpu, NamesAMissingDevice) {
+  expect_refusal({"cuda_pi", "--device", "99"}, 3, "no CUDA device 99");
+}
+
+}  // namespace
+}  // namespace pilab
