@@ -4,6 +4,8 @@ project(pilab VERSION 1.0.0 DESCRIPTION "A lab suite for a parallel-computing co
 option(PILAB_TESTS "Build the tests and the benchmark" OFF)
 option(PILAB_WERROR "Treat warnings as errors" OFF)
 option(PILAB_CUDA "Build the CUDA programs when the toolkit is found" ON)
+option(PILAB_OPENCL "Build the OpenCL programs when the toolkit is found" ON)
+option(PILAB_MPI "Build mpi_pi when MPI is found" ON)
 set(PILAB_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=")
 
 include(cmake/settings.cmake)
