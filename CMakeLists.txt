@@ -26,5 +26,6 @@ endforeach()
 
 if(PILAB_TESTS)
   enable_testing()
+  add_subdirectory(bench)
   add_subdirectory(tests)
 endif()

@@ -14,7 +14,7 @@ using Word = unsigned long long;
 
 // A few counters on the device, and for each a slot in host memory that the device can write.
 struct Mailbox {
-  static constexpr int kSize = 4;
+  static constexpr int kSize = 3;
   Word* counters;  // Zero before a launch, and the kernel leaves them so.
   volatile Word* slots;
 };

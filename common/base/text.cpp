@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <ctime>
+
 namespace pilab {
 
 std::string join(const Names& parts, std::string_view separator) {
@@ -19,6 +21,12 @@ Names split(std::string_view text, char separator) {
     }
   }
   return parts;
+}
+
+std::string utc_now(const char* pattern) {
+  const std::time_t now = std::time(nullptr);
+  char text[64];
+  return {text, std::strftime(text, sizeof text, pattern, std::gmtime(&now))};
 }
 
 std::string counted(long long count, std::string_view noun) {

@@ -20,6 +20,9 @@ std::string join(const Names& parts, std::string_view separator);
 // Empty parts are kept: "a,,b" has three.
 Names split(std::string_view text, char separator);
 
+// The present moment in UTC, by a pattern of strftime.
+std::string utc_now(const char* pattern);
+
 // "1 core", "4 cores".
 std::string counted(long long count, std::string_view noun);
 

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <ctime>
 #include <exception>
 #include <optional>
 
@@ -23,12 +22,6 @@ constexpr std::int64_t kDefaultRuns = 10;
 constexpr std::int64_t kMostRuns = 10'000;
 // About 25 bytes each, and up to three series: the file stays within what pi_report reads.
 constexpr std::int64_t kMostSamples = 1'000'000;
-
-std::string utc_now() {
-  const std::time_t now = std::time(nullptr);
-  char text[32];
-  return {text, std::strftime(text, sizeof text, "%FT%TZ", std::gmtime(&now))};
-}
 
 void collect_samples(Experiment& experiment) {
   experiment.file.results.clear();
@@ -106,7 +99,7 @@ Experiment::Experiment(const Arguments& arguments, const Topology& machine)
   file.program = arguments.program();
   file.experiment = "sweep";
   file.command = arguments.command();
-  file.date = utc_now();
+  file.date = utc_now("%FT%TZ");
   file.machine = describe_machine(topology);
   file.build = describe_build();
 }

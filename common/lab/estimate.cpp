@@ -31,6 +31,12 @@ Slicer::Slicer(std::int64_t longest, Seconds (*now)())
       length_(std::min(kFirstSlice, longest_)),
       now_(now) {}
 
+Slicer Slicer::whole() {
+  Slicer slicer;
+  slicer.length_ = kMostIntervals;
+  return slicer;
+}
+
 std::optional<Sum> Slicer::sum(const Nodes& nodes, const SumFunction& kernel,
                                const KeepGoing& keep_going) {
   Sum total;

@@ -25,6 +25,9 @@ class Slicer {
  public:
   explicit Slicer(std::int64_t longest = kMostIntervals, Seconds (*now)() = wall_clock);
 
+  // One that never cuts.
+  static Slicer whole();
+
   // Nothing when told to stop.
   std::optional<Sum> sum(const Nodes& nodes, const SumFunction& kernel,
                          const KeepGoing& keep_going);

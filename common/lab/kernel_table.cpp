@@ -28,7 +28,9 @@ Record KernelCatalog::describe(std::string_view name) const {
   }
   Record record{{"program", program_}, {"name", kernel.name}, {"lesson", kernel.lesson}};
   record_bound(record, kernel.bound);
-  return record.set("file", own->first).set("source", source);
+  return record.set("default_intervals", kernel.default_intervals)
+      .set("file", own->first)
+      .set("source", source);
 }
 
 Table KernelCatalog::listing() const {

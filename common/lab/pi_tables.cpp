@@ -129,7 +129,7 @@ Tables tables_for_setting(const Results& file, const Records& rows) {
   const bool has_workers = rows.front().has(across);
   if (!has_workers) return {case_table(rows)};
   const bool workers_vary = !varying(rows, {across}).empty();
-  const bool kernels_vary = !varying(rows, {"kernel"}).empty();
+  const bool kernels_vary = !varying(rows, {"kernel", "schedule"}).empty();
   if (file.experiment != "ladder" && (workers_vary || !kernels_vary)) {
     return scaling_tables(file, rows, across);
   }

@@ -9,9 +9,10 @@
 
 namespace pilab {
 
-// The nodes that one thread adds up in floating point. Setting up a run costs about one node.
-constexpr int kRun = 128;
-// A run's sum is at most 2^7, and so fits 63 bits.
+// The nodes that one thread adds up in floating point. Setting up a run costs as much as five
+// nodes, and longer runs would share out less evenly at the lab's N. It divides kLongestBlock.
+constexpr int kRun = 192;
+// A run's sum is below 2^8, and so fits 63 bits.
 constexpr int kFractionBits = 55;
 // 2^30 runs: their 32-bit limbs add up within 64 bits.
 constexpr std::int64_t kLongestLaunch = std::int64_t{kRun} << 30;

@@ -31,14 +31,22 @@ struct Arithmetic {
 #include "quadrature/gpu_arithmetic.h"
 };
 
-// A counter's top 16 bits count the blocks that have added to it. So the addition itself tells the
-// last block that it is last, and that block posts the total to the host.
+// A counter takes 32 bits of every block's sum, has 16 more for their carries, and counts the
+// blocks in its top 16. So the addition itself tells the last block that it is last, and that block
+// posts the total to the host.
 constexpr Word kOneBlock = Word{1} << 48;
 
-__device__ inline void post_if_last(Word before, Word part, Mailbox mailbox, int slot) {
-  if (before / kOneBlock != gridDim.x - 1) return;
-  mailbox.slots[slot] = before + part;
-  mailbox.counters[slot] = 0;
+__device__ inline void post(__uint128_t sum, Mailbox mailbox) {
+  Word totals[Mailbox::kSize];
+  for (int i = 0; i < Mailbox::kSize; ++i) {
+    const Word part = kOneBlock + static_cast<std::uint32_t>(sum >> 32 * i);
+    totals[i] = atomicAdd(&mailbox.counters[i], part) + part;
+  }
+  for (int i = 0; i < Mailbox::kSize; ++i) {
+    if (totals[i] / kOneBlock != gridDim.x) continue;
+    mailbox.slots[i] = totals[i];
+    mailbox.counters[i] = 0;
+  }
 }
 
 constexpr int kLargestBlock = 1024;
@@ -49,16 +57,8 @@ __global__ void __launch_bounds__(kLargestBlock, 1)
   const auto own = Arithmetic<F>::sum_for_thread(
       work.n, work.first, work.runs, work.runs_each, work.singles, work.singles_each, work.scale,
       work.scale_rest, blockIdx.x, threadIdx.x, blockDim.x);
-  const Word low = block_sum(own.low);
-  const Word high = block_sum(own.high);
-  if (threadIdx.x != 0) return;
-  // 32 bits to a counter leave room for the carries of 2^16 blocks.
-  const Word pieces[] = {low & 0xFFFFFFFF, low >> 32, high & 0xFFFFFFFF, high >> 32};
-  Word before[Mailbox::kSize];
-  for (int i = 0; i < Mailbox::kSize; ++i)
-    before[i] = atomicAdd(&mailbox.counters[i], pieces[i] + kOneBlock);
-  for (int i = 0; i < Mailbox::kSize; ++i)
-    post_if_last(before[i], pieces[i] + kOneBlock, mailbox, i);
+  const __uint128_t sum = block_sum((__uint128_t{own.high} << 32) + own.low);
+  if (threadIdx.x == 0) post(sum, mailbox);
 }
 
 Sum tuned(const Nodes& nodes, Launcher& launcher) {
@@ -68,9 +68,9 @@ Sum tuned(const Nodes& nodes, Launcher& launcher) {
     const Shape shape = launcher.shape_for(kernel, kLargestBlock, work.useful_groups());
     work.share_among(shape.grid);
     launcher.launch(kernel, shape, work, launcher.workspace.mailbox());
-    auto pieces = launcher.workspace.wait_for_mail();
-    for (Word& piece : pieces) piece %= kOneBlock;
-    return sum_of_limbs(pieces[0] + (pieces[1] << 32), pieces[2] + (pieces[3] << 32));
+    auto totals = launcher.workspace.wait_for_mail();
+    for (Word& total : totals) total %= kOneBlock;
+    return sum_of_limbs(totals[0], totals[1] + (totals[2] << 32));
   });
 }
 

@@ -1,4 +1,4 @@
-// The block's sums are folded by warp shuffles (block_sum.cuh), which need two barriers where the
+// The block's sums are folded by warp shuffles (block_sum.cuh), which need one barrier where the
 // tree needs one for each level.
 //
 // Expect it to match "shared-tree" at large N, where the fold is a tiny part of the work: making

@@ -59,17 +59,22 @@ struct Mirror {
   HWY_INLINE Pair at(int j) const {
     const auto t = hn::LoadU(kTag<Real>, kDistances<Real>.t + j);
     const auto squared = hn::LoadU(kTag<Real>, kDistances<Real>.squared + j);
-    const auto even = kIsCircle ? middle - squared : hn::MulAdd(curvature, squared, middle);
-    return {hn::NegMulAdd(slope, t, even), hn::MulAdd(slope, t, even)};
+    if constexpr (kIsCircle) {
+      const auto even = middle - squared;
+      return {hn::NegMulAdd(slope, t, even), hn::MulAdd(slope, t, even)};
+    }
+    // Arctan's step is mostly multiplications, so this gives the adders what it can.
+    const auto even = hn::MulAdd(curvature, squared, middle);
+    return {even - slope * t, even + slope * t};
   }
 
   Vector<Real> middle, slope, curvature;
 };
 
-// Separate sums let additions overlap. A refined root lacks a constant factor, applied at the end.
+// Separate sums let additions overlap. Left and right lack the step's kFactor, applied at the end.
 template <class Real>
 struct Sums {
-  Vector<Real> refined_left, refined_right, direct;
+  Vector<Real> left, right, direct;
 };
 
 // Three terms, for an estimate with 20 bits (or 11 in float). Completing the square gives
@@ -85,12 +90,14 @@ HWY_INLINE Vector<Real> add_three_terms(Vector<Real> a, Vector<Real> r, Vector<R
 // fused multiply-add, the square-root unit alone is fastest.
 template <class F, class Real = typename F::Real>
 struct Step {
-  static constexpr int kPairs = 1;
-  static constexpr double kFactor = 0;
+  static constexpr int kPairs = 2;
+  static constexpr double kFactor = 1;
 
   HWY_INLINE void add(int j, Sums<Real>& sums) const {
-    const auto a = mirror.at(j);
-    sums.direct += hn::Sqrt(a.left) + hn::Sqrt(a.right);
+    const auto [a, b] = mirror.at(j);
+    const auto [c, d] = mirror.at(j + kLanes<Real>);
+    sums.left = sums.left + hn::Sqrt(a) + hn::Sqrt(c);
+    sums.right = sums.right + hn::Sqrt(b) + hn::Sqrt(d);
   }
 
   Mirror<F> mirror;
@@ -117,7 +124,7 @@ struct Step<Arctan<Real>> {
 // sqrt(a) = (-5/16) y (w^3 + (28/25) w - 336/125), where w = s - 7/5.
 template <>
 struct Step<Circle<double>> {
-  static constexpr int kPairs = 2;
+  static constexpr int kPairs = 3;
   static constexpr double kFactor = -5.0 / 16;
 
   static HWY_INLINE Vector<double> add_root(Vector<double> a, Vector<double> sum) {
@@ -128,13 +135,14 @@ struct Step<Circle<double>> {
     return hn::MulAdd(y, hn::MulSub(inner, w, all<double>(336.0 / 125)), sum);
   }
 
-  // Refining three vectors takes about as long as the square-root unit takes for the fourth.
+  // On a Xeon, refining five vectors takes as long as the square-root unit takes for the sixth.
   HWY_INLINE void add(int j, Sums<double>& sums) const {
     const auto [a, b] = mirror.at(j);
     const auto [c, d] = mirror.at(j + kLanes<double>);
+    const auto [e, f] = mirror.at(j + 2 * kLanes<double>);
     sums.direct += hn::Sqrt(a);
-    sums.refined_left = add_root(c, sums.refined_left);
-    sums.refined_right = add_root(d, add_root(b, sums.refined_right));
+    sums.left = add_root(e, add_root(c, sums.left));
+    sums.right = add_root(f, add_root(d, add_root(b, sums.right)));
   }
 
   Mirror<Circle<double>> mirror;
@@ -155,8 +163,8 @@ struct Step<Circle<float>> {
   HWY_INLINE void add(int j, Sums<float>& sums) const {
     const auto [a, b] = mirror.at(j);
     const auto [c, d] = mirror.at(j + kLanes<float>);
-    sums.refined_left = add_root(c, add_root(a, sums.refined_left));
-    sums.refined_right = add_root(d, add_root(b, sums.refined_right));
+    sums.left = add_root(c, add_root(a, sums.left));
+    sums.right = add_root(d, add_root(b, sums.right));
   }
 
   Mirror<Circle<float>> mirror;
@@ -173,10 +181,8 @@ struct Step<Circle<float>> {
   HWY_INLINE void add(int j, Sums<float>& sums) const {
     for (const int pair : {0, 1}) {
       const auto [a, b] = mirror.at(j + pair * kLanes<float>);
-      sums.refined_left =
-          add_three_terms<float>(a, ApproximateReciprocalSqrt(a), sums.refined_left);
-      sums.refined_right =
-          add_three_terms<float>(b, ApproximateReciprocalSqrt(b), sums.refined_right);
+      sums.left = add_three_terms<float>(a, ApproximateReciprocalSqrt(a), sums.left);
+      sums.right = add_three_terms<float>(b, ApproximateReciprocalSqrt(b), sums.right);
     }
     const auto [a, b] = mirror.at(j + 2 * kLanes<float>);
     sums.direct += hn::Sqrt(a) + hn::Sqrt(b);
@@ -206,8 +212,8 @@ struct Step<Circle<double>> {
 
   HWY_INLINE void estimate(int j) {
     const auto [a, b] = rough.at(j);
-    hn::StoreU(doubled_estimate(a), kTag<float>, left + j);
-    hn::StoreU(doubled_estimate(b), kTag<float>, right + j);
+    hn::StoreU(doubled_estimate(a), kTag<float>, left_estimates + j);
+    hn::StoreU(doubled_estimate(b), kTag<float>, right_estimates + j);
   }
 
   static HWY_INLINE Vector<double> add_root(Vector<double> a, const float* r, Vector<double> sum) {
@@ -218,8 +224,8 @@ struct Step<Circle<double>> {
     estimate(j + 2 * kStride);
     for (const int i : {j, j + kLanes<double>}) {
       const auto [a, b] = mirror.at(i);
-      sums.refined_left = add_root(a, left + i, sums.refined_left);
-      sums.refined_right = add_root(b, right + i, sums.refined_right);
+      sums.left = add_root(a, left_estimates + i, sums.left);
+      sums.right = add_root(b, right_estimates + i, sums.right);
     }
     const auto [a, b] = mirror.at(j + 2 * kLanes<double>);
     sums.direct += hn::Sqrt(a) + hn::Sqrt(b);
@@ -227,8 +233,8 @@ struct Step<Circle<double>> {
 
   Mirror<Circle<double>> mirror;
   Mirror<Circle<float>> rough;
-  float left[Distances<float>::kCount];
-  float right[Distances<float>::kCount];
+  float left_estimates[Distances<float>::kCount];
+  float right_estimates[Distances<float>::kCount];
 };
 
 #endif
@@ -247,8 +253,7 @@ HWY_INLINE Vector<Real> sum_steps(const Parabola& parabola, int half) {
     for (const int end = std::min(j + kStepsInRun * kStride, half); j < end; j += kStride) {
       step.add(j, sums);
     }
-    total += hn::MulAdd(all<Real>(Step<F>::kFactor), sums.refined_left + sums.refined_right,
-                        sums.direct);
+    total += hn::MulAdd(all<Real>(Step<F>::kFactor), sums.left + sums.right, sums.direct);
   }
   return total;
 }

@@ -1,0 +1,84 @@
+#include <fmt/core.h>
+
+#include "base/process.hpp"
+#include "bench/race.hpp"
+#include "cli/formats.hpp"
+#include "cli/program.hpp"
+#include "onethread/isa.hpp"
+
+namespace pilab::bench {
+namespace {
+
+Usage usage() {
+  return {"pi_bench",
+          "Race pilab's executables against the best compiler loop and against CUB.",
+          {{"programs", "LIST", "onethread, multithread, cuda_pi, opencl_pi (default: all)"},
+           {"wide", "", "every rule, thread count and instruction set, from N = 1e3"},
+           {"intervals,n", "LIST", "other sizes"},
+           {"threads,t", "LIST", "other thread counts"},
+           {"isa", "LIST", "other instruction sets"},
+           {"runs,r", "N", "rounds (default 10; 6 with --wide)"},
+           {"format", "NAME", "table (default) or markdown"}},
+          {"bench/run", "bench/run --wide --programs onethread"}};
+}
+
+// One command for each race of a program.
+std::vector<Names> commands_for(const std::string& program, const Arguments& arguments,
+                                const Topology& topology) {
+  const bool wide = arguments.has("wide");
+  const bool on_cpu = program.ends_with("thread");
+  // The odd sizes are primes.
+  const std::string wide_sizes = "1e3,1e4,10007,99991,1e6,15485863,1e8";
+  const std::string sizes = on_cpu ? (wide                     ? wide_sizes
+                                      : program == "onethread" ? "1e8"
+                                                               : "1e9")
+                                   : (wide ? wide_sizes + ",4294967311,1e11" : "1e8,1e10");
+  Names command{program,        "--intervals",   arguments.text("intervals", sizes),
+                "--integrand",  "circle,arctan", "--precision",
+                "double,float", "--rule",        wide ? "trapezoid,midpoint" : "trapezoid"};
+  if (!on_cpu) return {command};
+  if (program == "multithread") {
+    const std::string counts = fmt::format("{}{}", wide ? "1.." : "", topology.physical_cores());
+    command.insert(command.end(), {"--threads", arguments.text("threads", counts)});
+  }
+  const Names supported = onethread::supported_isas();
+  const bool every_isa = wide && program == "onethread" && !arguments.has("isa");
+  std::vector<Names> commands;
+  for (const std::string& isa : every_isa ? supported : arguments.choices("isa", supported)) {
+    commands.push_back(command);
+    commands.back().insert(commands.back().end(), {"--isa", isa});
+  }
+  return commands;
+}
+
+void run(const Arguments& arguments) {
+  const Topology topology;
+  const Names all{"onethread", "multithread", "cuda_pi", "opencl_pi"};
+  const std::string format = arguments.choice("format", {"table", "markdown"});
+  const std::int64_t rounds = arguments.count("runs", {1, 1000}, arguments.has("wide") ? 6 : 10);
+  print_tables({{.title = topology.cpu_model() + ". Rates are in 10^9 nodes a second."}}, format);
+  for (const std::string& program :
+       arguments.has("programs") ? arguments.choices("programs", all) : all) {
+    try {
+      if (!std::filesystem::exists(program_folder() / program))
+        throw DeviceError(program + " is not built");
+      for (const Names& command : commands_for(program, arguments, topology)) {
+        const Records rows = race(command, rounds, topology);
+        print_tables(
+            {{},
+             race_table(program + " " + rows.front().text_or("isa", rows.front().text_or("on", "")),
+                        rows)},
+            format);
+      }
+    } catch (const DeviceError& error) {
+      warn(fmt::format("left out: {}", error.what()));
+    }
+  }
+}
+
+}  // namespace
+}  // namespace pilab::bench
+
+int main(int argc, char** argv) {
+  return pilab::run_program(argc, argv, pilab::bench::usage, pilab::bench::run);
+}

@@ -1,0 +1,2 @@
+pilab_library(study USES pilab_lab)
+pilab_program(pi_lab pilab_study)

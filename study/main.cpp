@@ -1,0 +1,70 @@
+#include <fmt/core.h>
+
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "cli/formats.hpp"
+#include "cli/program.hpp"
+#include "study/summary.hpp"
+#include "tables/print.hpp"
+
+namespace pilab::study {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* kSummaryFile = "summary.txt";
+
+Usage usage() {
+  return {"pi_lab",
+          "Run the whole study in about a minute, and write the report.",
+          {{"quick", "", "take about ten seconds"},
+           {"thorough", "", "take about ten minutes: larger sizes, more runs"},
+           {"all", "", "also OpenCL, MPI and the exercises, where they can run"},
+           {"output,o", "DIR", "a new or empty folder (default: pilab-results/DATE-TIME, UTC)"},
+           {"no-report", "", "only measure"}},
+          {"pi_lab", "pi_lab --all --no-report -o gpu-server"}};
+}
+
+// Creating the summary file claims the folder, so that two runs at once cannot share one.
+fs::path claim_folder(const Arguments& arguments) {
+  fs::path folder = arguments.text("output");
+  if (folder.empty())
+    folder = create_fresh_folder(fs::path("pilab-results") / utc_now("%F-%H%M%S"));
+  if (!fs::exists(folder)) folder = create_fresh_folder(folder);
+  if (!fs::is_directory(folder) || !fs::is_empty(folder) ||
+      !create_file(folder / kSummaryFile, "")) {
+    throw UsageError(
+        fmt::format("{} is in use; give --output a new or empty folder", folder.string()));
+  }
+  return folder;
+}
+
+void run(const Arguments& arguments) {
+  arguments.refuse_together("quick", "thorough");
+  Effort effort = arguments.has("quick") ? kQuick : arguments.has("thorough") ? kThorough : kUsual;
+  if (arguments.has("all")) effort.budget *= 1.5;
+  const std::vector<Step> steps =
+      plan_study(Topology(), arguments.has("quick"), arguments.has("all"));
+  const fs::path folder = claim_folder(arguments);
+
+  Outcome outcome = run_study(steps, effort, folder);
+
+  const Tables summary = summary_tables(outcome);
+  replace_file(folder / kSummaryFile, to_terminal(summary));
+  print_output("\n=== Summary ===\n");
+  print_tables(summary);
+  print_output(fmt::format("\nThe results are in {}\n", folder.string()));
+  if (!arguments.has("no-report") && !write_report(folder))
+    outcome.failed.emplace_back("pi_report");
+  if (!outcome.failed.empty()) {
+    throw std::runtime_error("failed: " + join(outcome.failed, ", ") +
+                             "; the rest of the study is kept");
+  }
+}
+
+}  // namespace
+}  // namespace pilab::study
+
+int main(int argc, char** argv) {
+  return pilab::run_program(argc, argv, pilab::study::usage, pilab::study::run);
+}
