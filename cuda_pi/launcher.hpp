@@ -6,14 +6,9 @@
 
 #include "cuda/runtime.hpp"
 #include "cuda_pi/workspace.hpp"
+#include "quadrature/gpu_work.hpp"
 
 namespace pilab::cuda_pi {
-
-// Threads in a block, and blocks in the grid. Zero leaves the choice to the kernel.
-struct Shape {
-  std::int64_t block = 0;
-  std::int64_t grid = 0;
-};
 
 class Launcher {
  public:

@@ -1,14 +1,12 @@
 #include "cuda/device.hpp"
-#include "cuda_pi/gpu_case.hpp"
 #include "cuda_pi/kernels.hpp"
-#include "lab/plan.hpp"
-#include "quadrature/gpu_work.hpp"
+#include "lab/gpu_case.hpp"
 
 namespace pilab::cuda_pi {
 namespace {
 
 // The same on every card that CUDA 12 or 13 supports, so it is checked before one is opened.
-constexpr Limits kBlockLimits{1, 1024};
+constexpr std::int64_t kMostThreadsInBlock = 1024;
 
 Usage usage() {
   return {"cuda_pi",
@@ -24,17 +22,14 @@ Usage usage() {
 
 void run(const Arguments& arguments) {
   const Topology topology;
-  Records plan = plan_cases(arguments, kernels(),
-                            {{"block", arguments.counts("block", kBlockLimits, {})},
-                             {"grid", arguments.counts("grid", {1, kMostGroups}, {})}});
+  const Records plan = plan_gpu_cases(arguments, kernels(), kMostThreadsInBlock);
   Experiment experiment = pi_experiment(arguments, topology, kernels(), plan);
-  const Record device = cuda::open_device(arguments.count("device", {0, 1000}, 0));
+  const Record device = cuda::open_device(chosen_device(arguments));
   experiment.file.devices = {device};
   Workspace workspace;
-  for (Record& parameters : plan) {
-    parameters.set("device", device.integer("device"))
-        .set("startup_seconds", device.number("startup_seconds"));
-    experiment.cases.push_back(gpu_case(parameters, workspace));
+  for (const Record& parameters : plan) {
+    const auto launcher = std::make_shared<Launcher>(workspace, shape_of(parameters));
+    experiment.cases.push_back(gpu_case(parameters, device, kernels(), launcher));
   }
   measure_and_print(experiment);
 }

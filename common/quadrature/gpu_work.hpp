@@ -19,6 +19,12 @@ constexpr std::int64_t kLongestLaunch = std::int64_t{kRun} << 30;
 // The tuned CUDA kernel counts finished blocks in 16 bits.
 constexpr std::int64_t kMostGroups = 65'535;
 
+// Threads in a block, and blocks in the grid. Zero leaves the choice to the kernel.
+struct Shape {
+  std::int64_t block = 0;
+  std::int64_t grid = 0;
+};
+
 template <class Real>
 struct GpuWork {
   explicit GpuWork(const Nodes& nodes)

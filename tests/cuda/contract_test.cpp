@@ -6,7 +6,7 @@
 namespace pilab {
 namespace {
 
-std::function<SumFunction()> on_gpu(const std::string& name, cuda_pi::Shape shape) {
+std::function<SumFunction()> on_gpu(const std::string& name, Shape shape) {
   struct Gpu {
     Record device = cuda::open_device(0);
     cuda_pi::Workspace workspace;
@@ -26,8 +26,7 @@ std::vector<Subject> cuda_subjects() {
     Subject subject{"cuda_pi", kernel, on_gpu(kernel.name, {}), kLabIntervals};
     if (kernel.name == "tuned") {
       subject.most_intervals = 10'000'000'000;
-      for (const cuda_pi::Shape shape :
-           {cuda_pi::Shape{1, 1}, {31, 7}, {33, 0}, {1000, 3}, {64, 65'535}}) {
+      for (const Shape shape : {Shape{1, 1}, {31, 7}, {33, 0}, {1000, 3}, {64, 65'535}}) {
         subject.other_shapes.push_back(on_gpu(kernel.name, shape));
       }
     }

@@ -1,0 +1,62 @@
+// What cuda_pi and opencl_pi have in common: their plan, and what a case records.
+#pragma once
+
+#include <memory>
+
+#include "lab/estimate.hpp"
+#include "lab/plan.hpp"
+#include "quadrature/gpu_work.hpp"
+
+namespace pilab {
+
+// plan_cases() over --block and --grid.
+inline Records plan_gpu_cases(const Arguments& arguments, const KernelCatalog& catalog,
+                              std::int64_t largest_block) {
+  return plan_cases(arguments, catalog,
+                    {{"block", arguments.counts("block", {1, largest_block}, {})},
+                     {"grid", arguments.counts("grid", {1, kMostGroups}, {})}});
+}
+
+inline std::int64_t chosen_device(const Arguments& arguments) {
+  return arguments.count("device", {0, 1000}, 0);
+}
+
+inline Shape shape_of(const Record& parameters) {
+  return {parameters.integer_or("block", 0), parameters.integer_or("grid", 0)};
+}
+
+// Runs the kernel that `parameters` names through the launcher, which knows the device's time and
+// the shape that was used. `device` is the device's entry in the results file.
+template <class Launcher>
+Case gpu_case(Record parameters, const Record& device,
+              const KernelTable<Sum(const Nodes&, Launcher&)>& kernels,
+              const std::shared_ptr<Launcher>& launcher) {
+  const std::string name = parameters.text("kernel");
+  parameters.set("device", device.integer("device"))
+      .set("startup_seconds", device.number("startup_seconds"));
+  const auto sum = [launcher, kernel = kernels.function(name)](const Nodes& nodes) {
+    const Sum part = kernel(nodes, *launcher);
+    // The kernel time is that of a sample's first estimate. Its repeats run undisturbed.
+    if (nodes.last == nodes.problem.intervals) launcher->set_timing(false);
+    return part;
+  };
+  Case gpu =
+      estimate_case(std::move(parameters), kernels.info(name).bound, sum, Slicer(kLongestLaunch));
+  gpu.prepare = [launcher] {
+    launcher->take_kernel_seconds();  // The warm-up's.
+    launcher->set_timing(true);
+  };
+  gpu.inspect = [launcher, check = gpu.inspect](Record& result) {
+    check(result);
+    result.append("kernel_seconds", launcher->take_kernel_seconds());
+    const Shape shape = launcher->used();
+    if (shape.block == 0) return;  // A library chose it.
+    result.set("block", shape.block).set("grid", shape.grid);
+    if constexpr (requires { launcher->occupancy(); }) {
+      result.set("occupancy", launcher->occupancy());
+    }
+  };
+  return gpu;
+}
+
+}  // namespace pilab
