@@ -24,8 +24,13 @@ foreach(folder opencl_pi mpi_pi exercises report study)
   endif()
 endforeach()
 
+add_subdirectory(bench)
+
+get_property(programs GLOBAL PROPERTY PILAB_PROGRAMS)
+add_custom_target(programs DEPENDS ${programs})
+include(cmake/packaging.cmake)
+
 if(PILAB_TESTS)
   enable_testing()
-  add_subdirectory(bench)
   add_subdirectory(tests)
 endif()

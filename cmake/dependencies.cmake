@@ -6,7 +6,10 @@ find_package(nlohmann_json 3.10 REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(hwloc REQUIRED IMPORTED_TARGET hwloc>=2.4)
 
-find_package(hwy 1.0.3 CONFIG REQUIRED)
+find_package(hwy 1.0.3 CONFIG QUIET)
+if(NOT hwy_FOUND)
+  include("${CMAKE_CURRENT_LIST_DIR}/highway.cmake")
+endif()
 
 if(PILAB_CUDA)
   # Installers leave the toolkit off PATH, where check_language() would miss it.

@@ -9,6 +9,7 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON) # cuFFT lies where the loader does not look.
 # A folder is compiled as one file, which parses the big headers once and halves the build's time.
 option(CMAKE_UNITY_BUILD "Compile each target's sources together" ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)

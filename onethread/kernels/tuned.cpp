@@ -90,14 +90,14 @@ HWY_INLINE Vector<Real> add_three_terms(Vector<Real> a, Vector<Real> r, Vector<R
 // fused multiply-add, the square-root unit alone is fastest.
 template <class F, class Real = typename F::Real>
 struct Step {
-  static constexpr int kPairs = 2;
+  static constexpr int kPairs = 1;
   static constexpr double kFactor = 1;
 
   HWY_INLINE void add(int j, Sums<Real>& sums) const {
     const auto [a, b] = mirror.at(j);
-    const auto [c, d] = mirror.at(j + kLanes<Real>);
-    sums.left = sums.left + hn::Sqrt(a) + hn::Sqrt(c);
-    sums.right = sums.right + hn::Sqrt(b) + hn::Sqrt(d);
+    // Given plain numbers and two sums, the compiler makes a vector of the two sides.
+    sums.left += hn::Sqrt(a);
+    (kLanes<Real> == 1 ? sums.right : sums.left) += hn::Sqrt(b);
   }
 
   Mirror<F> mirror;

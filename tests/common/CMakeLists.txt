@@ -1,0 +1,1 @@
+pilab_tests(common USES pilab_lab pilab_contract)

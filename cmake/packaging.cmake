@@ -1,0 +1,26 @@
+# What "cmake --install" and "cpack" put in place besides the programs and the report's templates.
+install(FILES README.md LICENSE NOTICE.md TYPE DOC)
+install(DIRECTORY docs TYPE DOC)
+
+find_program(PILAB_HELP2MAN help2man)
+if(PILAB_HELP2MAN AND NOT CMAKE_CROSSCOMPILING)
+  configure_file(cmake/manual_pages.cmake.in manual_pages.cmake @ONLY)
+  install(SCRIPT "${PROJECT_BINARY_DIR}/manual_pages.cmake")
+  install(DIRECTORY "${PROJECT_BINARY_DIR}/man1" TYPE MAN)
+else()
+  message(STATUS "No help2man: the manual pages are left out of an installation")
+endif()
+
+# The programs that pi_report runs. dpkg-shlibdeps adds the libraries.
+file(STRINGS scripts/packages.txt report_tools REGEX "^report-tools ")
+list(JOIN report_tools " " report_tools)
+string(REPLACE "report-tools " "" report_tools "${report_tools}")
+string(REGEX REPLACE " +" ", " CPACK_DEBIAN_PACKAGE_DEPENDS "${report_tools}")
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "opencl-icd, openmpi-bin")
+set(CPACK_DEBIAN_PACKAGE_SECTION education)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_PACKAGE_CONTACT "The pilab authors")
+set(CPACK_GENERATOR DEB)
+set(CPACK_STRIP_FILES ON)
+include(CPack)

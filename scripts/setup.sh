@@ -1,0 +1,78 @@
+# shellcheck shell=bash
+# Installing and building, for run-lab, run-tests and bench/run. Source it with the script's own
+# arguments: it takes --yes for itself and leaves the others in `arguments`.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+build=$root/build
+
+agreed=false
+arguments=()
+for argument in "$@"; do
+  if [[ $argument == --yes ]]; then agreed=true; else arguments+=("$argument"); fi
+done
+
+is_installed() {
+  # The headless gnuplot and hwloc conflict with the desktop ones, which serve as well.
+  case $1 in
+    gnuplot-nox) command -v gnuplot >/dev/null ;;
+    hwloc-nox) command -v hwloc-annotate >/dev/null ;;
+    *) dpkg-query -W -f='${db:Status-Status}\n' "$1" 2>/dev/null | grep -qx installed ;;
+  esac
+}
+
+# Runs a command as root. Without a terminal nobody could type a password, so none is asked for.
+as_root() {
+  if ((EUID == 0)); then
+    "$@"
+  elif [[ -t 0 ]]; then
+    sudo "$@"
+  else
+    sudo -n "$@"
+  fi
+}
+
+may_install() {
+  command -v apt-get >/dev/null || return 1
+  ((EUID == 0)) || command -v sudo >/dev/null || return 1
+  if $agreed || [[ ! -t 0 ]]; then return 0; fi
+  local answer
+  read -r -p "Install them now? [Y/n] " answer && [[ ${answer:-y} == [Yy]* ]]
+}
+
+# install_groups GROUP...: the missing packages of those groups of packages.txt, if it may.
+install_groups() {
+  local group names package missing=()
+  while read -r group names; do
+    [[ " $* " == *" $group "* ]] || continue
+    for package in $names; do is_installed "$package" || missing+=("$package"); done
+  done <"$root/scripts/packages.txt"
+  ((${#missing[@]} > 0)) || return 0
+
+  echo "pilab needs these Debian or Ubuntu packages:" >&2
+  echo "${missing[*]}" | fold -s -w 96 | sed 's/^/  /' >&2
+  if may_install; then
+    as_root apt-get update -qq >&2 || true # One broken source need not stop the others.
+    as_root env DEBIAN_FRONTEND=noninteractive \
+      apt-get install -q -y --no-remove --no-install-recommends "${missing[@]}" >&2 && return 0
+  fi
+  echo "They were not installed: ask an administrator. Building what can be built without them." >&2
+}
+
+# build_target TARGET [CMAKE_OPTION...]: quiet, unless something is left out or fails.
+build_target() {
+  local target=$1 log=$build/build.log
+  shift
+  if ! command -v cmake >/dev/null; then
+    echo "Nothing can be built without cmake and a C++ compiler." >&2
+    exit 1
+  fi
+  mkdir -p "$build"
+  echo "Building in $build (some minutes the first time)" >&2
+  if ! { cmake -S "$root" -B "$build" "$@" &&
+    cmake --build "$build" --target "$target" --parallel "$(nproc)"; } >"$log" 2>&1; then
+    tail -n 40 "$log" >&2
+    echo "The build failed; all of its output is in $log" >&2
+    exit 1
+  fi
+  sed -n 's/^-- \(No .* left out\)$/\1/p' "$log" | sort -u >&2
+}

@@ -1,0 +1,41 @@
+#include <gmock/gmock.h>
+
+#include "tables/numbers.hpp"
+#include "tables/print.hpp"
+
+namespace pilab {
+namespace {
+
+TEST(Tables, FiguresKeepThreeDigitsAcrossARounding) {
+  EXPECT_EQ(format_figure(9.996), "10.0");
+  EXPECT_EQ(format_figure(0.05123), "0.0512");
+  EXPECT_EQ(format_figure(2384.4), "2384");
+  EXPECT_EQ(format_seconds(0.0009996), "1.00 ms");
+  EXPECT_EQ(format_seconds(4.2e-8), "42.0 ns");
+  EXPECT_EQ(format_percent(-1e-5), "0.0%");
+}
+
+TEST(Tables, AWideTableContinuesBelowWithItsFirstColumn) {
+  Table table{.headings = {{"N"}}, .rows = {{"size"}}};
+  for (int column = 0; column < 30; ++column) {
+    table.headings.push_back({"column" + std::to_string(column)});
+    table.rows[0].emplace_back("1");
+  }
+  const Names lines = split(to_terminal({table}), '\n');
+  for (const std::string& line : lines) EXPECT_LE(line.size(), 100);
+  EXPECT_THAT(lines, testing::Contains(testing::StartsWith("size")).Times(4));
+  EXPECT_THAT(lines, testing::Contains(testing::EndsWith("column29")));
+}
+
+TEST(Tables, TextStaysTextInEveryFormat) {
+  const Table table{.headings = {{"a,b", false}, {"c"}},
+                    .rows = {{"=1+\"x\"", "-3.5e-07"}, {"|<b>*\\input{%}", ""}}};
+  EXPECT_EQ(to_csv(table), "\"a,b\",c\n\"'=1+\"\"x\"\"\",-3.5e-07\n|<b>*\\input{%},\n");
+  EXPECT_THAT(to_markdown({table}), testing::HasSubstr(R"(| \|\<b\>\*\\input\{%\} |)"));
+  EXPECT_THAT(
+      to_latex({table}),
+      testing::HasSubstr(R"(\textbar{}\textless{}b\textgreater{}*\textbackslash{}input\{\%\} &)"));
+}
+
+}  // namespace
+}  // namespace pilab

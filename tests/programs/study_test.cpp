@@ -1,0 +1,61 @@
+#include "base/files.hpp"
+#include "study/sizing.hpp"
+#include "support/programs.hpp"
+
+namespace pilab::study {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+Results calibrated_at(double nodes_per_second) {
+  Results file;
+  file.results = {
+      {{"kernel", "tuned"}, {"intervals", 1000}, {"seconds", Numbers{1000 / nodes_per_second}}}};
+  file.kernels = {{{"name", "tuned"}, {"default_intervals", 100'000'000}}};
+  return file;
+}
+
+TEST(Study, SizesFollowTheMachineButAlwaysReachTheLabsN) {
+  Step step{"", "", {}, 1, Sizes::kSweep, 100'000'000};
+  EXPECT_THAT(sized_options(step, calibrated_at(2e10), kUsual, Seconds(10)),
+              ElementsAre("-n", "1e3..1e10:x10", "-r", "16"));
+  EXPECT_THAT(sized_options(step, calibrated_at(1e7), kUsual, Seconds(10)),
+              ElementsAre("-n", "1e3..1e8:x10", "-r", "6"));
+  step = {"", "", {}, 1, Sizes::kLadder};
+  EXPECT_THAT(sized_options(step, calibrated_at(1e10), kUsual, Seconds(10)),
+              ElementsAre("-r", "30"));
+  EXPECT_THAT(sized_options(step, calibrated_at(1e7), kUsual, Seconds(10)),
+              ElementsAre("-n", "1e6", "-r", "30"));
+}
+
+TEST(Study, RunsEveryStepAndNeverReusesAFolder) {
+  const TemporaryFolder folder;
+  const Finished finished = run({"pi_lab", "--quick", "--no-report", "-o", folder / "study"});
+  ASSERT_EQ(finished.status, 0) << finished.errors;
+  EXPECT_THAT(finished.output,
+              testing::ContainsRegex("Summary.*N = 1e8.*speedup.* serial .*3\\.14159265358861"));
+  for (const std::string name : {"accuracy", "ladder-onethread", "scaling", "scaling-textbook",
+                                 "smt", "ladder-multithread", "schedules"}) {
+    EXPECT_TRUE(read_results(folder / ("study/" + name + ".json")).complete) << name;
+  }
+  expect_refusal({"pi_lab", "-o", folder / "study"}, 2, "new or empty folder");
+}
+
+TEST(Study, AMissingOrFailingProgramIsNamedAndTheRestIsKept) {
+  const TemporaryFolder folder;
+  namespace fs = std::filesystem;
+  for (const std::string program : {"pi_lab", "onethread"})
+    fs::copy_file(our_command({program}).words.front(), folder / program);
+  replace_file(folder / "cuda_pi", "#!/bin/sh\nexit 1\n");
+  fs::permissions(folder / "cuda_pi", fs::perms::owner_all);
+  const Finished finished =
+      run_command({{folder / "pi_lab", "--quick", "--no-report", "-o", folder / "study"}});
+  EXPECT_EQ(finished.status, 1);
+  EXPECT_THAT(finished.errors,
+              AllOf(HasSubstr("multithread (it was not built)"), HasSubstr("cuda_pi (status 1")));
+  EXPECT_TRUE(read_results(folder / "study/accuracy.json").complete);
+}
+
+}  // namespace
+}  // namespace pilab::study
