@@ -7,4 +7,7 @@ namespace pilab::multithread {
 
 const KernelTable<KernelFunction>& kernels();
 
+// mpi_pi runs this one on each rank's share.
+KernelFunction tuned;
+
 }  // namespace pilab::multithread

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <set>
-
 #include "lab/plan.hpp"
 #include "machine/placement.hpp"
 #include "multithread/kernels.hpp"
@@ -64,18 +62,8 @@ Records plan_scaling(const Arguments& arguments, const Topology& topology) {
                                                     : default_threads(arguments, topology);
   Records cases =
       plan_with(arguments, threads, arguments.choices("placement", kPlacementNames), {});
-  Records plan;
-  std::set<Record> baselines;
-  for (Record& parameters : cases) {
-    const std::string& serial_kernel = kernels().info(parameters.text("kernel")).serial_kernel;
-    const Record baseline = serial_baseline(parameters, serial_kernel);
-    if (baselines.insert(baseline).second) plan.push_back(baseline);
-    parameters.set("serial_kernel", serial_kernel);
-    if (arguments.has("weak")) scale_weakly(parameters);
-    assign_cpus(parameters, topology.cores());
-  }
-  plan.insert(plan.end(), cases.begin(), cases.end());
-  return plan;
+  for (Record& parameters : cases) assign_cpus(parameters, topology.cores());
+  return with_baselines(cases, kernels(), arguments.has("weak"));
 }
 
 // k threads on k cores, against all the hardware threads of the same k cores.

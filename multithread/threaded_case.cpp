@@ -1,6 +1,7 @@
 #include "multithread/threaded_case.hpp"
 
 #include <memory>
+#include <set>
 
 #include "analysis/speedup.hpp"
 #include "base/errors.hpp"
@@ -31,8 +32,7 @@ void record_tallies(Record& result, const Team& team) {
   update("thread_nodes", &Team::Tally::nodes);
 }
 
-}  // namespace
-
+// The same problem for one of onethread's kernels.
 Record serial_baseline(const Record& parameters, const std::string& serial_kernel) {
   return parameters.only({"kernel", "integrand", "rule", "precision", "intervals", "isa"})
       .set("kernel", serial_kernel)
@@ -46,6 +46,22 @@ void scale_weakly(Record& parameters) {
   }
   parameters.set("intervals", parameters.integer("intervals") * workers(parameters))
       .set("weak", true);
+}
+
+}  // namespace
+
+Records with_baselines(Records cases, const KernelCatalog& catalog, bool weak) {
+  Records plan;
+  std::set<Record> baselines;
+  for (Record& parameters : cases) {
+    const std::string& serial_kernel = catalog.info(parameters.text("kernel")).serial_kernel;
+    const Record baseline = serial_baseline(parameters, serial_kernel);
+    if (baselines.insert(baseline).second) plan.push_back(baseline);
+    parameters.set("serial_kernel", serial_kernel);
+    if (weak) scale_weakly(parameters);
+  }
+  plan.insert(plan.end(), cases.begin(), cases.end());
+  return plan;
 }
 
 void add_baseline_case(Experiment& experiment, const Record& baseline) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/experiment.hpp"
+#include "lab/kernel_table.hpp"
 #include "multithread/team.hpp"
 
 namespace pilab::multithread {
@@ -9,13 +10,11 @@ namespace pilab::multithread {
 // In the order of Schedule.
 inline const Names kScheduleNames{"static", "dynamic", "guided"};
 
-// The same problem for one of onethread's kernels.
-Record serial_baseline(const Record& parameters, const std::string& serial_kernel);
+// The cases, after the serial baselines that they are measured against. In weak scaling, every
+// worker gets the intervals that its case had in all.
+Records with_baselines(Records cases, const KernelCatalog& catalog, bool weak);
 
-// Gives every worker the intervals that `parameters` has in all.
-void scale_weakly(Record& parameters);
-
-// Adds a serial_baseline() to the experiment, and its kernel to the results file.
+// Adds one of those baselines to the experiment, and its kernel to the results file.
 void add_baseline_case(Experiment& experiment, const Record& baseline);
 
 Case threaded_case(Record parameters, const Topology& topology, bool per_thread);
