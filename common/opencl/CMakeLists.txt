@@ -4,3 +4,4 @@ target_include_directories(pilab_opencl SYSTEM PUBLIC "${PILAB_OPENCL_BINDINGS}"
 target_compile_definitions(
   pilab_opencl PUBLIC CL_HPP_ENABLE_EXCEPTIONS CL_HPP_TARGET_OPENCL_VERSION=120
                       CL_HPP_MINIMUM_OPENCL_VERSION=120)
+pilab_excuse_library_leaks(opencl)

@@ -1,0 +1,7 @@
+if(NOT PILAB_HAS_OPENCL)
+  return()
+endif()
+pilab_library(opencl_pi USES pilab_lab pilab_opencl)
+file(GLOB files CONFIGURE_DEPENDS *.cl kernels/*.cl)
+pilab_embed(opencl_pi ${files} "${PROJECT_SOURCE_DIR}/common/quadrature/gpu_arithmetic.h")
+pilab_program(opencl_pi pilab_opencl_pi)

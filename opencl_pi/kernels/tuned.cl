@@ -1,0 +1,46 @@
+// The arithmetic of CUDA's tuned kernel (gpu_arithmetic.h), on estimates that any device has.
+//
+// OpenCL has no estimate for a double, but it promises a float's rsqrt to 22 bits. Converting to
+// float and back would keep a GPU's special-function unit three times as busy as the rsqrt alone,
+// so the bits are moved with integer shifts. Sums leave the work-item as integers, so any launch
+// shape gives the same bits.
+#include "problem.cl"
+
+#if IN_DOUBLE
+// A double's fraction has 29 bits more than a float's, and its exponent has a bias of 1023, not
+// 127. Shifting by 29 drops the top of the exponent too, which takes 1024 off it. That leaves the
+// float a * 2^(1023 - 1024 - 127) = a / 2^128, if a is from 4 to 2^255. Ours are 2^19 to 2^103.
+float shrunk(double a) { return as_float((uint)(as_ulong(a) >> 29)); }
+
+// The way back: the double x / 2^power.
+double widened(float x, int power) {
+  return as_double(((ulong)as_uint(x) << 29) + ((ulong)(1023 - 127 - power) << 52));
+}
+#else
+float shrunk(float a) { return a; }
+float widened(float x, int power) { return x; }
+#endif
+
+Real estimate_rsqrt(Real a) { return widened(rsqrt(shrunk(a)), 64); }
+
+// A division would check its range and round with care, and native_recip promises nothing.
+Real estimate_reciprocal(Real a) {
+  const float root = rsqrt(shrunk(a));
+  return widened(root * root, 128);
+}
+
+typedef long Index;
+typedef ulong Fixed;
+#define DEVICE_FUNCTION
+#include "gpu_arithmetic.h"
+
+typedef ulong2 Total;
+#include "group_sum.cl"
+
+kernel void sum_nodes(local Total* sums, global Total* group_sums, long n, long first, long runs,
+                      long runs_each, long singles, long singles_each, Real scale,
+                      Real scale_rest) {
+  const Limbs own = sum_for_thread(n, first, runs, runs_each, singles, singles_each, scale,
+                                   scale_rest, get_group_id(0), get_local_id(0), get_local_size(0));
+  store_group_sum((Total)(own.low, own.high), sums, group_sums);
+}

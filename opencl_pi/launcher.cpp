@@ -1,0 +1,52 @@
+#include "opencl_pi/launcher.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/errors.hpp"
+#include "opencl/runtime.hpp"
+
+namespace pilab::opencl_pi {
+namespace {
+
+// OpenCL cannot tell how many groups a compute unit holds at once. This many fill a GPU's.
+constexpr std::int64_t kGroupsPerUnit = 8;
+
+}  // namespace
+
+Launcher::Launcher(Workspace& workspace, std::string kernel, Shape asked)
+    : workspace_(workspace), kernel_(std::move(kernel)), asked_(asked) {}
+
+Shape Launcher::shape_for(const Problem& problem, std::int64_t useful_groups) {
+  const opencl::OpenDevice& device = workspace_.device;
+  Shape shape = asked_;
+  if (shape.block == 0) {
+    const cl::Kernel& kernel = workspace_.compiled(kernel_, problem);
+    shape.block = std::min(kDefaultBlock, opencl::largest_block(device, kernel));
+  }
+  if (shape.grid == 0) {
+    shape.grid = std::min(
+        {kGroupsPerUnit * device.record.integer("multiprocessors"), useful_groups, kMostGroups});
+  }
+  return shape;
+}
+
+void Launcher::run(const cl::Kernel& kernel, Shape shape, void* totals, std::size_t bytes) {
+  cl::Event event;
+  try {
+    workspace_.queue.enqueueNDRangeKernel(kernel, cl::NullRange, shape.block * shape.grid,
+                                          shape.block, nullptr, &event);
+  } catch (const cl::Error&) {
+    // The kernel's own limit is not checked first, because some drivers run more than they state.
+    const std::int64_t limit = opencl::largest_block(workspace_.device, kernel);
+    if (shape.block <= limit) throw;
+    throw UsageError(
+        fmt::format("--block: this device runs {} in work-groups of at most {}", kernel_, limit));
+  }
+  workspace_.queue.enqueueReadBuffer(workspace_.group_sums, CL_TRUE, 0, bytes, totals);
+  if (timing_) kernel_seconds_ += opencl::duration_of(event).count();
+  used_ = {shape.block, std::max(used_.grid, shape.grid)};
+}
+
+}  // namespace pilab::opencl_pi

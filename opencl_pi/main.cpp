@@ -1,0 +1,70 @@
+#include "base/interrupt.hpp"
+#include "cli/formats.hpp"
+#include "lab/gpu_case.hpp"
+#include "opencl/runtime.hpp"
+#include "opencl_pi/kernels.hpp"
+#include "quadrature/recorded.hpp"
+
+namespace pilab::opencl_pi {
+namespace {
+
+Usage usage() {
+  return {"opencl_pi",
+          "Estimate pi on any GPU, or other OpenCL device, and time it.",
+          pi_options({{"block", "LIST", "work-items in a work-group (default 256 or the limit)"},
+                      {"grid", "LIST", "work-groups, up to 65535 (default: 8 a compute unit)"},
+                      {"device", "N", "which device (default 0, a GPU if there is one)"},
+                      {"list-devices", "", "show the devices and their limits"}}),
+          {"opencl_pi                                 the original experiment: 1e8 intervals",
+           "opencl_pi --list-devices",
+           "opencl_pi -k all --precision double,float what double costs on this device",
+           "opencl_pi -n 1e9 --block 32..256:x2       work-group size and time"}};
+}
+
+// Some drivers compile once more for each work-group size, at its first launch. So every case is
+// launched once with no nodes, and all of that is start-up.
+Seconds compile_kernels(const Records& plan, Workspace& workspace) {
+  const Seconds start = wall_clock();
+  for (const Record& parameters : plan) {
+    if (interrupted()) throw Interrupted("interrupted");
+    const std::string& name = parameters.text("kernel");
+    Launcher launcher(workspace, name, shape_of(parameters));
+    kernels().function(name)(Nodes(problem_of(parameters), 0, 0), launcher);
+  }
+  return wall_clock() - start;
+}
+
+void run(const Arguments& arguments) {
+  if (arguments.has("list-devices")) {
+    return print_tables({opencl::device_listing()},
+                        arguments.choice("format", {"table", "markdown", "latex"}));
+  }
+  const Topology topology;
+  // A bad problem is refused at once. The launch shapes have to wait for the device's limit.
+  plan_cases(arguments, kernels(), {});
+  Workspace workspace(opencl::open_device(chosen_device(arguments)), kernel_sources());
+  Record device = workspace.device.record;
+  const Records plan = plan_gpu_cases(arguments, kernels(), device.integer("largest_block"));
+  Experiment experiment = pi_experiment(arguments, topology, kernels(), plan);
+  const double compiling = compile_kernels(plan, workspace).count();
+  device.set("compile_seconds", compiling)
+      .set("startup_seconds", device.number("startup_seconds") + compiling);
+  experiment.file.devices = {device};
+  for (const Record& parameters : plan) {
+    const auto launcher =
+        std::make_shared<Launcher>(workspace, parameters.text("kernel"), shape_of(parameters));
+    experiment.cases.push_back(gpu_case(parameters, device, kernels(), launcher));
+  }
+  measure_and_print(experiment);
+}
+
+}  // namespace
+}  // namespace pilab::opencl_pi
+
+int main(int argc, char** argv) {
+  using namespace pilab;
+  return run_pi_program(argc, argv, opencl_pi::usage, opencl_pi::kernels(),
+                        [](const Arguments& arguments) {
+                          opencl::explaining_errors([&] { opencl_pi::run(arguments); });
+                        });
+}

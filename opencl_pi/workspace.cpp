@@ -1,0 +1,64 @@
+#include "opencl_pi/workspace.hpp"
+
+#include <fmt/core.h>
+
+#include "base/errors.hpp"
+#include "opencl/runtime.hpp"
+#include "quadrature/gpu_work.hpp"
+
+namespace pilab::opencl_pi {
+namespace {
+
+// The files are inside the program, where the driver's compiler cannot look for them.
+std::string with_includes(const EmbeddedFiles& sources, const std::string& file) {
+  const auto found = sources.find(file);
+  if (found == sources.end()) throw std::runtime_error("opencl_pi has no file " + file);
+  std::string text = fmt::format("#line 1 \"{}\"\n", file);
+  int next_line = 1;
+  for (const std::string& line : split(found->second, '\n')) {
+    ++next_line;
+    if (line.starts_with("#include \"")) {
+      text += with_includes(sources, split(line, '"')[1]);
+      text += fmt::format("#line {} \"{}\"\n", next_line, file);
+    } else {
+      text += line + '\n';
+    }
+  }
+  return text;
+}
+
+std::string compiler_options(const cl::Device& device, const Problem& problem) {
+  // No value here comes near the denormal floats, and rsqrt is one instruction without them.
+  std::string options = fmt::format(
+      "-DIN_DOUBLE={:d} -DCIRCLE={:d} -DkRun={} -DkFractionBits={} -cl-denorms-are-zero",
+      problem.precision == Precision::kDouble, problem.integrand == Integrand::kCircle, kRun,
+      kFractionBits);
+  // Otherwise a float's root may be off by three units in its last place.
+  if ((device.getInfo<CL_DEVICE_SINGLE_FP_CONFIG>() & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0) {
+    options += " -cl-fp32-correctly-rounded-divide-sqrt";
+  }
+  return options;
+}
+
+}  // namespace
+
+Workspace::Workspace(opencl::OpenDevice open, const EmbeddedFiles& sources)
+    : device(std::move(open)),
+      queue(device.new_queue()),
+      group_sums(device.context, CL_MEM_WRITE_ONLY, kMostGroups * kMostBytesEach),
+      sources_(sources) {}
+
+cl::Kernel& Workspace::compiled(const std::string& kernel, const Problem& problem) {
+  cl::Kernel& entry = compiled_[{kernel, problem.integrand, problem.precision}];
+  if (entry.get() != nullptr) return entry;
+  if (problem.precision == Precision::kDouble && !opencl::has_double(device.device)) {
+    throw DeviceError(device.record.text("name") +
+                      " has no double precision; use --precision float, or another --device");
+  }
+  const std::string file = join(split(kernel, '-'), "_") + ".cl";
+  const cl::Program program = opencl::build_program(device, {{file, with_includes(sources_, file)}},
+                                                    compiler_options(device.device, problem));
+  return entry = cl::Kernel(program, "sum_nodes");
+}
+
+}  // namespace pilab::opencl_pi

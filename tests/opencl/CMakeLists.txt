@@ -1,0 +1,6 @@
+if(TARGET opencl_pi)
+  add_library(mock_driver MODULE mock/driver.cpp)
+  target_link_libraries(mock_driver PRIVATE OpenCL::OpenCL ${CMAKE_DL_LIBS})
+  set_target_properties(mock_driver PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
+  pilab_tests(opencl USES pilab_contract pilab_opencl_pi RUNS opencl_pi mock_driver)
+endif()

@@ -1,0 +1,130 @@
+#include <cstdlib>
+
+#include "base/errors.hpp"
+#include "contract/exact.hpp"
+#include "opencl_pi/workspace.hpp"
+#include "quadrature/recorded.hpp"
+#include "support/programs.hpp"
+
+namespace pilab {
+namespace {
+
+using testing::HasSubstr;
+
+// See mock/driver.cpp. LD_PRELOAD cannot take a path with spaces.
+Names mock_device(const std::string& part) {
+  const char* folders = std::getenv("LD_LIBRARY_PATH");
+  return {"MOCK_DEVICE=" + part, "LD_PRELOAD=libmock_driver.so",
+          "LD_LIBRARY_PATH=" + program_folder().string() +
+              (folders == nullptr ? "" : ":" + std::string(folders)),
+          "ASAN_OPTIONS=verify_asan_link_order=0"};
+}
+
+TEST(OpenclPi, WithoutAPlatformSaysWhatToInstallWithStatus3) {
+  const TemporaryFolder empty;
+  const Names no_platform{"OCL_ICD_VENDORS=" + empty.path().string(), "OCL_ICD_FILENAMES="};
+  expect_refusal({"opencl_pi"}, 3, "pocl-opencl-icd", no_platform);
+  expect_refusal({"opencl_pi", "--list-devices"}, 3, "no OpenCL platform", no_platform);
+  expect_refusal({"opencl_pi", "-n", "abc"}, 2, "not a count", no_platform);
+  EXPECT_THAT(run({"opencl_pi", "--list"}, no_platform).output, HasSubstr("textbook"));
+}
+
+class OpenclPiOnDevice : public testing::Test {
+ protected:
+  void SetUp() override {
+    try {
+      device_ = opencl::describe_device(opencl::all_devices().front(), 0);
+    } catch (const DeviceError& error) {
+      GTEST_SKIP() << error.what();
+    }
+  }
+
+  Record device_;
+};
+
+TEST_F(OpenclPiOnDevice, EveryRungIsRightOnOddShapes) {
+  const Results file = measure_with({"opencl_pi", "-k", "all", "-n", "1,1000", "--block",
+                                     "1,31,33,256", "--grid", "1,7", "-r", "1"});
+  EXPECT_EQ(file.results.size(), 2 * 2 * 4 * 2);
+  for (const Record& result : file.results) {
+    EXPECT_NEAR(result.number("pi"), result.integer("intervals") == 1 ? 2 : 3.141555466911028,
+                1e-14);
+  }
+}
+
+TEST_F(OpenclPiOnDevice, RecordsTheDeviceAndTheLaunchAndKeepsStartUpApart) {
+  const Results file =
+      measure_with({"opencl_pi", "-n", "2e7", "--block", "4", "--grid", "2", "-r", "3"});
+  const Record& device = file.devices.at(0);
+  const Record& result = file.results.at(0);
+  EXPECT_THAT(file.output, HasSubstr(device_.text("name")));
+  EXPECT_THAT(file.kernels.at(0).text("source"), HasSubstr("sum_for_thread(Index n"));
+  EXPECT_EQ(result.integer("block"), 4);
+  EXPECT_EQ(result.integer("grid"), 2);
+  EXPECT_GT(device.number("compile_seconds"), 0);
+  EXPECT_GT(result.number("startup_seconds"), device.number("compile_seconds"));
+  for (std::size_t run = 0; run < 3; ++run) {
+    EXPECT_GT(result.numbers("kernel_seconds").at(run), 0);
+    EXPECT_GE(result.numbers("seconds").at(run), result.numbers("kernel_seconds").at(run));
+  }
+}
+
+TEST_F(OpenclPiOnDevice, RefusesImpossibleShapesNamingTheLimit) {
+  const std::int64_t limit = device_.integer("largest_block");
+  expect_refusal({"opencl_pi", "--block", "0"}, 2, std::to_string(limit));
+  expect_refusal({"opencl_pi", "--block", std::to_string(limit + 1)}, 2, std::to_string(limit));
+  expect_refusal({"opencl_pi", "--grid", "1e6"}, 2, "65535");
+}
+
+TEST_F(OpenclPiOnDevice, KeepsToAKernelsOwnWorkGroupLimit) {
+  const Names small = mock_device("small-groups");
+  EXPECT_EQ(measure_with({"opencl_pi", "-n", "1000"}, small).results.at(0).integer("block"), 48);
+  expect_refusal({"opencl_pi", "--block", "64"}, 2, "at most 48", small);
+}
+
+TEST_F(OpenclPiOnDevice, ListsDevicesAndNamesAMissingOne) {
+  EXPECT_THAT(run({"opencl_pi", "--list-devices"}).output, HasSubstr(device_.text("name")));
+  expect_refusal({"opencl_pi", "--device", "99"}, 3, "no OpenCL device 99");
+}
+
+TEST_F(OpenclPiOnDevice, PrefersAGpuToACpuThatIsListedFirst) {
+  if (device_.text("platform") != "Portable Computing Language") GTEST_SKIP() << "it needs PoCL";
+  Names two_devices = mock_device("second-is-gpu");
+  two_devices.emplace_back("POCL_DEVICES=basic pthread");
+  const Record chosen = measure_with({"opencl_pi", "-n", "1000"}, two_devices).devices.at(0);
+  EXPECT_EQ(chosen.text("type"), "gpu");
+  EXPECT_THAT(run({"opencl_pi", "--list-devices"}, two_devices).output,
+              testing::ContainsRegex("0 +pthread.*1 +basic"));
+}
+
+TEST_F(OpenclPiOnDevice, WithoutDoubleRefusesItWithTheRemedy) {
+  expect_refusal({"opencl_pi"}, 3, "--precision float", mock_device("no-double"));
+}
+
+// One work-item takes every node, so a float sum would stall.
+TEST_F(OpenclPiOnDevice, WithoutDoubleKeepsTheFloatPromise) {
+  const Results file = measure_with(
+      {"opencl_pi", "-k", "all", "--precision", "float", "--integrand", "circle,arctan", "-n",
+       "3,1000,2.5e7", "--block", "1", "--grid", "1", "-r", "1"},
+      mock_device("no-double"));
+  EXPECT_FALSE(file.devices.at(0).flag("has_double"));
+  ASSERT_EQ(file.results.size(), 2 * 2 * 3);
+  for (const Record& result : file.results) {
+    const Problem problem = problem_of(result);
+    // At the largest N, either rule is within 1e-11 of pi itself.
+    const long double exact = problem.intervals > 1000 ? 3.141592653589793L : direct_pi(problem);
+    EXPECT_LE(std::abs(result.number("pi") - exact), 5e-7) << result.text("kernel");
+  }
+}
+
+TEST_F(OpenclPiOnDevice, AFailedBuildShowsTheLogWithFileAndLine) {
+  const EmbeddedFiles sources{{"helper.cl", "// One.\n// Two.\n"},
+                              {"typo.cl", "#include \"helper.cl\"\nint f() { return misspelt; }"}};
+  opencl_pi::Workspace workspace(opencl::open_device(0), sources);
+  EXPECT_THAT([&] { workspace.compiled("typo", {.precision = Precision::kFloat}); },
+              testing::ThrowsMessage<std::runtime_error>(
+                  testing::AllOf(HasSubstr("typo.cl:2"), HasSubstr("misspelt"))));
+}
+
+}  // namespace
+}  // namespace pilab
