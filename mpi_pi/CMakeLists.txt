@@ -1,0 +1,7 @@
+if(NOT PILAB_HAS_MPI)
+  return()
+endif()
+pilab_library(mpi_pi USES pilab_multithread MPI::MPI_CXX)
+pilab_kernels(mpi_pi)
+pilab_excuse_library_leaks(mpi_pi)
+pilab_program(mpi_pi pilab_mpi_pi)

@@ -1,0 +1,56 @@
+// Rank 0 runs an ordinary experiment, and the other ranks serve it. For each sample it wakes those
+// that the case needs, broadcasts ranges of nodes to them, and sends them back to sleep.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "mpi_pi/kernel.hpp"
+#include "mpi_pi/world.hpp"
+
+namespace pilab::mpi_pi {
+
+// Who takes part in a case.
+struct Crew {
+  std::string kernel;
+  std::string isa;
+  std::int64_t ranks = 1;
+  std::int64_t threads = 1;
+  std::vector<Cpus> cpus{};  // By rank. When empty, nothing is pinned.
+};
+
+class Job {
+ public:
+  explicit Job(const World& world) : world_(world) {}
+  Job(const Job&) = delete;
+  Job& operator=(const Job&) = delete;
+  // On rank 0, lets the others go, whatever they are doing.
+  ~Job();
+
+  // On every other rank: works until rank 0's job ends.
+  void serve();
+
+  // The rest is for rank 0.
+
+  // Wakes the crew and starts its threads. Throws if any rank of it cannot.
+  void start(const Crew& crew);
+  Sum sum(const Nodes& nodes);
+  // Returns the seconds that the busiest rank has computed since start().
+  double stop();
+
+ private:
+  std::exception_ptr take_part(const std::string& order);
+  std::optional<Nodes> broadcast(std::optional<Nodes> nodes) const;
+  double leave();
+  MPI_Comm first_ranks(int count);
+
+  const World& world_;
+  std::map<int, MPI_Comm> communicators_;
+  std::int64_t threads_tried_ = 1;
+  KernelFunction* kernel_ = nullptr;
+  std::unique_ptr<Group> group_;  // While a sample lasts.
+};
+
+}  // namespace pilab::mpi_pi

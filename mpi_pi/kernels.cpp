@@ -1,0 +1,23 @@
+#include "mpi_pi/kernels.hpp"
+
+#include "mpi_pi_kernels.hpp"
+
+namespace pilab::mpi_pi {
+
+// clang-format off
+const KernelTable<KernelFunction>& kernels() {
+  static const KernelTable<KernelFunction> table("mpi_pi", embedded_files(), {
+    {textbook, {
+      .name = "textbook",
+      .lesson = "Each rank takes every p-th node, and MPI_Reduce adds their sums.",
+      .options = {"ranks", "threads"}}},
+    {tuned, {
+      .name = "tuned",
+      .lesson = "Whole blocks for each rank, added in fixed point: the same bits on any ranks.",
+      .bound = kTunedBound, .options = {"ranks", "threads", "isa"}, .serial_kernel = "tuned"}},
+  });
+  return table;
+}
+// clang-format on
+
+}  // namespace pilab::mpi_pi

@@ -1,0 +1,31 @@
+// Texts, lists and errors between ranks. MPI's own errors need no checks: by default they end the
+// job.
+#pragma once
+
+#include <mpi.h>
+
+#include <exception>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "results/record.hpp"
+
+namespace pilab::mpi_pi {
+
+int rank_in(MPI_Comm communicator);
+int size_of(MPI_Comm communicator);
+
+void send_text(const std::string& text, int rank);
+// From rank 0. It sleeps between looks, because a blocking receive would spin on a CPU.
+std::string await_text();
+
+// Every rank calls these two, and only rank 0 gets an answer.
+
+// Each rank's list.
+std::vector<Integers> gather_lists(const Integers& own, MPI_Comm communicator);
+// Runs `step`, and returns the first rank's error if any had one. No rank leaves early, so none
+// is left waiting.
+std::exception_ptr first_error(MPI_Comm communicator, const std::function<void()>& step);
+
+}  // namespace pilab::mpi_pi

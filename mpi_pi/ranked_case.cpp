@@ -1,0 +1,108 @@
+#include "mpi_pi/ranked_case.hpp"
+
+#include <fmt/core.h>
+
+#include <memory>
+
+#include "analysis/speedup.hpp"
+#include "lab/estimate.hpp"
+#include "lab/plan.hpp"
+#include "machine/placement.hpp"
+#include "mpi_pi/kernels.hpp"
+#include "multithread/threaded_case.hpp"
+#include "onethread/isa.hpp"
+
+namespace pilab::mpi_pi {
+namespace {
+
+Integers chosen_ranks(const Arguments& arguments, std::int64_t launched) {
+  Integers doubling;
+  for (std::int64_t ranks = 1; ranks < launched; ranks *= 2) doubling.push_back(ranks);
+  doubling.push_back(launched);
+  Integers chosen = arguments.counts("ranks", {1, INT32_MAX}, doubling);
+  const std::int64_t most = *std::max_element(chosen.begin(), chosen.end());
+  if (most > launched) {
+    throw UsageError(fmt::format("--ranks: this job has {}; start it with mpirun -n {}",
+                                 counted(launched, "rank"), most));
+  }
+  return chosen;
+}
+
+std::vector<Cpus> cpus_for(const Record& parameters, const std::vector<Seat>& seats) {
+  return place_ranks(seats, parameters.integer("ranks"), parameters.integer("threads"));
+}
+
+void warn_of_crowding(const Records& cases, const std::vector<Seat>& seats) {
+  for (const Record& parameters : cases) {
+    if (!cpus_for(parameters, seats).empty()) continue;
+    return warn(fmt::format(
+        "the launcher leaves too few CPUs for {} of {}, which will share them; ask for fewer, or "
+        "use mpirun --bind-to none",
+        counted(parameters.integer("ranks"), "rank"),
+        counted(parameters.integer("threads"), "thread")));
+  }
+}
+
+void record_cpus(Record& parameters, const std::vector<Seat>& seats,
+                 const std::vector<Cpus>& placed) {
+  Cpus all;
+  for (const Cpus& own : placed) all.insert(all.end(), own.begin(), own.end());
+  const Record hosts = count_seats({seats.begin(), seats.begin() + parameters.integer("ranks")});
+  parameters.set("hosts", hosts.integer("hosts")).set("cpus", all);
+  if (placed.empty()) return;
+  parameters.set("cores", count_seats(seats_in_use(seats, placed)).integer("cores"));
+}
+
+// Of one sample, as rank 0 sees it.
+struct Clocks {
+  std::int64_t estimates = 0;
+  Seconds in_all{};
+  Seconds computing{};
+};
+
+}  // namespace
+
+Records plan_ranks(const Arguments& arguments, const std::vector<Seat>& seats) {
+  const Records cases =
+      plan_cases(arguments, kernels(),
+                 {{"isa", Names{onethread::use_chosen_isa(arguments)}},
+                  {"threads", arguments.counts("threads", {1, kMostThreads}, {1})},
+                  {"ranks", chosen_ranks(arguments, std::ssize(seats))}});
+  Records plan = multithread::with_baselines(cases, kernels(), arguments.has("weak"));
+  warn_of_crowding(cases, seats);
+  return plan;
+}
+
+Case ranked_case(Record parameters, const std::vector<Seat>& seats, Job& job) {
+  const Crew crew{
+      parameters.text("kernel"), parameters.text_or("isa", onethread::supported_isas().back()),
+      parameters.integer("ranks"), parameters.integer("threads"), cpus_for(parameters, seats)};
+  record_cpus(parameters, seats, crew.cpus);
+  const RoundingBound& bound = kernels().info(crew.kernel).bound;
+  const Slicer slicer(longest_slice(bound, workers(parameters)));
+  Case ranked = estimate_case(
+      std::move(parameters), bound, [&job](const Nodes& nodes) { return job.sum(nodes); }, slicer);
+
+  const auto clocks = std::make_shared<Clocks>();
+  ranked.prepare = [&job, crew, clocks] {
+    job.start(crew);
+    *clocks = {};
+  };
+  ranked.run = [clocks, estimate = ranked.run](const KeepGoing& keep_going) {
+    const Seconds start = wall_clock();
+    estimate(keep_going);
+    clocks->in_all += wall_clock() - start;
+    ++clocks->estimates;
+  };
+  ranked.release = [&job, clocks] { clocks->computing = Seconds(job.stop()); };
+  ranked.inspect = [clocks, check = ranked.inspect](Record& result) {
+    check(result);
+    const auto each = [&](Seconds time) { return (time / clocks->estimates).count(); };
+    result.append("compute_seconds", each(clocks->computing));
+    // Two hosts' clocks may run at slightly different rates.
+    result.append("communication_seconds", std::max(each(clocks->in_all - clocks->computing), 0.0));
+  };
+  return ranked;
+}
+
+}  // namespace pilab::mpi_pi
