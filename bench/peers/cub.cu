@@ -10,10 +10,10 @@
 template <class Real, bool kCircle>
 struct Height {
   __device__ Real operator()(std::int64_t i) const {
-    const Real x = (static_cast<Real>(i) + offset) * step;
+    const Real x = static_cast<Real>(i) * step + start;
     return kCircle ? sqrt(sizeof(Real) == 4 ? fabs(1 - x * x) : 1 - x * x) : 1 / (1 + x * x);
   }
-  Real offset;
+  Real start;
   Real step;
 };
 
@@ -29,7 +29,7 @@ double sum_on_device(std::int64_t n, double offset) {
   std::size_t bytes = kScratchBytes;
   const cudaError_t error = cub::DeviceReduce::TransformReduce(
       scratch, bytes, thrust::counting_iterator<std::int64_t>(0), sum, n, cuda::std::plus<>{},
-      Height<Real, kCircle>{static_cast<Real>(offset), static_cast<Real>(1.0 / n)}, 0.0);
+      Height<Real, kCircle>{static_cast<Real>(offset / n), static_cast<Real>(1.0 / n)}, 0.0);
   return error == cudaSuccess && cudaStreamSynchronize(nullptr) == cudaSuccess ? *sum : NAN;
 }
 

@@ -52,7 +52,8 @@ DEVICE_FUNCTION Real add_node(Real a, Real sum) {
 // of its parabola. Unrolled, t is a constant, and a pair's two values take three operations.
 DEVICE_FUNCTION Real sum_run(Index n, Index centre) {
   const Real middle = parabola_at(n, centre);
-  const Real position = (Real)centre;
+  // Conversions queue for the same unit as the estimates, so the circle reuses parabola_at's.
+  const Real position = kCircle ? (Real)n - (Real)(n - centre) : (Real)centre;
   Real left = 0;
   Real right = 0;
 #pragma unroll

@@ -19,12 +19,11 @@ Sum tuned(const Nodes& nodes, Team& team) {
   kept_slots.resize(team.size());
   Slot* slots = kept_slots.data();
 
-#pragma omp parallel firstprivate(nodes, slots)
+#pragma omp parallel firstprivate(slots)
   {
-    Sum own;
+    Sum& own = slots[omp_get_thread_num()].sum = Sum();
     team.for_each_piece(nodes, block_length(nodes.problem.intervals),
                         [&](const Nodes& piece) { own += onethread::tuned(piece); });
-    slots[omp_get_thread_num()].sum = own;
   }
 
   Sum sum;
