@@ -60,4 +60,11 @@ Record open_device(std::int64_t index) {
           {"startup_seconds", startup.count()}};
 }
 
+std::int64_t free_bytes() {
+  std::size_t free = 0;
+  std::size_t total = 0;
+  PILAB_CUDA_CHECK(cudaMemGetInfo(&free, &total));
+  return static_cast<std::int64_t>(free);
+}
+
 }  // namespace pilab::cuda

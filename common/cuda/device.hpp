@@ -12,4 +12,7 @@ int device_count();
 // with the time that took as "startup_seconds".
 Record open_device(std::int64_t index);
 
+// The memory that the current device can still give.
+std::int64_t free_bytes();
+
 }  // namespace pilab::cuda

@@ -114,4 +114,12 @@ OpenDevice open_device(std::int64_t index) {
   return open;
 }
 
+std::int64_t largest_buffer_bytes(const OpenDevice& open) {
+  return static_cast<std::int64_t>(open.device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>());
+}
+
+bool shares_host_memory(const OpenDevice& open) {
+  return open.device.getInfo<CL_DEVICE_HOST_UNIFIED_MEMORY>() == CL_TRUE;
+}
+
 }  // namespace pilab::opencl

@@ -32,4 +32,10 @@ struct OpenDevice {
 
 OpenDevice open_device(std::int64_t index);
 
+// OpenCL limits one buffer, often to a quarter of the device's memory.
+std::int64_t largest_buffer_bytes(const OpenDevice& open);
+
+// A CPU, or a GPU built into one: its buffers take the host's memory.
+bool shares_host_memory(const OpenDevice& open);
+
 }  // namespace pilab::opencl
