@@ -1,0 +1,91 @@
+#include "double_buffer/cases.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <memory>
+#include <optional>
+
+#include "base/errors.hpp"
+#include "base/interrupt.hpp"
+#include "double_buffer_embedded.hpp"
+#include "harness/backends.hpp"
+#include "timing/statistics.hpp"
+
+namespace pilab::double_buffer {
+namespace {
+
+// The median time of each stage for one chunk, from the first few.
+std::array<double, 3> try_work(Pipeline& pipeline, std::int64_t work) {
+  if (interrupted()) throw Interrupted("interrupted");
+  int chunks_left = 7;
+  pipeline.integrate(Way::kPinned, work, [&](double) { return --chunks_left > 0; });
+  const Timeline timeline = pipeline.timeline();
+  std::array<double, 3> medians{};
+  for (std::size_t stage = 0; stage < timeline.size(); ++stage) {
+    Numbers seconds;
+    for (const Span& span : timeline[stage]) seconds.push_back(span.end - span.start);
+    medians[stage] = median(seconds);
+  }
+  return medians;
+}
+
+void check(Record& result, double integral, double first_integral, const Cube& cube) {
+  result.set("integral", integral).set("exact_integral", Cube::exact_integral());
+  if (!(std::abs(integral / cube.midpoint_sum() - 1) <= Pipeline::kRoundingBound)) {
+    result.set("failure", fmt::format("{} should be {}", integral, cube.midpoint_sum()));
+  } else if (integral != first_integral) {
+    result.set("failure",
+               fmt::format("{} differs from the first answer, {}", integral, first_integral));
+  }
+}
+
+}  // namespace
+
+std::int64_t balanced_work(Pipeline& pipeline) {
+  try_work(pipeline, 0);  // It touches the memory, and may compile the kernel.
+  const auto idle = try_work(pipeline, 0);
+  const double target = std::max(idle[kFill], idle[kTransfer]);
+  if (idle[kCompute] >= target) return 0;
+  for (std::int64_t work = 4; work <= kMostWork; work *= 2) {
+    const double compute = try_work(pipeline, work)[kCompute];
+    if (compute < target) continue;
+    return std::llround(static_cast<double>(work) * (target - idle[kCompute]) /
+                        (compute - idle[kCompute]));
+  }
+  return kMostWork;
+}
+
+void add_ways(Experiment& experiment, const Record& parameters, const Cube& cube,
+              Pipeline& pipeline) {
+  const auto first_integral = std::make_shared<std::optional<double>>();
+  const auto add = [&](Way way, const char* name, const char* lesson, const char* source_file) {
+    add_kernel(experiment.file, name, lesson, embedded_files(), source_file);
+    const auto integral = std::make_shared<double>();
+    const auto run = [=, &pipeline,
+                      work = parameters.integer("work")](const KeepGoing& keep_going) {
+      *integral = pipeline.integrate(way, work, keep_going);
+    };
+    auto inspect = [=, &pipeline, &cube,
+                    fastest = std::numeric_limits<double>::infinity()](Record& result) mutable {
+      if (!*first_integral) *first_integral = *integral;
+      check(result, *integral, **first_integral, cube);
+      const Timeline timeline = pipeline.timeline();
+      append_stage_times(result, timeline);
+      if (timeline[kCompute].back().end >= fastest) return;
+      fastest = timeline[kCompute].back().end;
+      set_timeline(result, timeline);
+    };
+    experiment.cases.push_back(
+        {.record = Record(parameters).set("kernel", name), .run = run, .inspect = inspect});
+  };
+  add(Way::kPlain, "plain", "fill, transfer and compute in turn, from ordinary memory",
+      "sum_samples.cl");
+  add(Way::kPinned, "pinned", "the same from one pinned buffer", "pinned.hpp");
+  add(Way::kDoubleBuffered, "double-buffered",
+      "two pinned buffers and two queues, so that the stages overlap", "pipeline.cpp");
+}
+
+}  // namespace pilab::double_buffer

@@ -1,0 +1,75 @@
+#include <fmt/core.h>
+
+#include "cli/program.hpp"
+#include "fft_compare_backends.hpp"
+#include "harness/lengths.hpp"
+#include "tables/columns.hpp"
+#include "tables/numbers.hpp"
+
+namespace pilab::fft_compare {
+namespace {
+
+// Powers of two, other products of small primes, and the primes 1009 and 100003.
+const Integers kDefaultLengths{8,       112,     512,     1000,      1009,
+                               1024,    4096,    10'000,  1 << 14,   1 << 16,
+                               100'000, 100'003, 1 << 18, 1'000'000, 1 << 20};
+
+Usage usage() {
+  return {"fft_compare",
+          "Time a complex FFT in double precision with FFTW on the CPU and cuFFT on the GPU.",
+          Options{{"length,n", "LIST", "points, up to 2^29 (default: 15 lengths from 8 to 2^20)"},
+                  {"planner", "NAME", "FFTW's: estimate (default), or the slow and better measure"},
+                  {"backend", "LIST", "cpu or cuda (default: all that can run)"},
+                  {"device", "N", "which GPU (default 0)"}} +
+              experiment_options(),
+          {"fft_compare                               the length from which the GPU pays",
+           "fft_compare -n 65530..65540               how the factors of a length matter",
+           "fft_compare -n 2^16 --planner measure     a longer plan for a shorter transform"}};
+}
+
+Column error_column(const std::string& field, const std::string& heading) {
+  return {{heading},
+          [field](const Record& row) { return fmt::format("{:.0e}", row.number(field)); }};
+}
+
+Tables tables_of(const Results& file, const Records& rows) {
+  const Records merged = side_by_side(rows);
+  const Column plan{{"plan"},
+                    [](const Record& row) { return format_seconds(row.number("plan_seconds")); }};
+  Table times = tabulate(
+      "One forward transform",
+      {count_column("length"), word_column("kernel"), plan, time_column("seconds", "transform"),
+       spread_column(), figure_column("gain", "gain"),
+       time_column("total_transfer_seconds", "transfer"), time_column("total_seconds", "together"),
+       figure_column("total_gain", "gain"), error_column("dft_error", "error")},
+      merged);
+  times.notes = left_out_notes(file);
+  times.notes.emplace_back("The error is against a direct DFT. The round trip is checked too.");
+  if (!file.devices.empty()) {
+    times.notes.emplace_back(
+        "A gain is over the faster FFTW. The transfer is both ways, with pinned memory.");
+  }
+  Tables tables = break_even_tables(file);
+  tables.insert(tables.begin(), times);
+  return tables;
+}
+
+void run(const Arguments& arguments) {
+  const Topology topology;
+  Experiment experiment(arguments, topology);
+  Job job(experiment, chosen_lengths(arguments, kLongestSignal, kDefaultLengths),
+          arguments.choice("planner", {"estimate", "measure"}), chosen_device(arguments));
+  add_backends(arguments, kBackends, job);
+  job.fill();
+  experiment.derive = with_gains;
+  experiment.tables = tables_of;
+  measure_and_print(experiment);
+}
+
+}  // namespace
+}  // namespace pilab::fft_compare
+
+int main(int argc, char** argv) {
+  using namespace pilab::fft_compare;
+  return pilab::run_program(argc, argv, usage, run);
+}

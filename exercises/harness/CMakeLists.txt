@@ -1,0 +1,1 @@
+pilab_library(harness USES pilab_cli pilab_multithread)

@@ -1,0 +1,49 @@
+// An exercise runs on those of its back ends that the machine has, and says what it left out.
+#pragma once
+
+#include "base/embedded.hpp"
+#include "cli/experiment.hpp"
+
+namespace pilab {
+
+template <class Job>
+struct Backend {
+  std::string name;
+  // Adds its cases to the job, or throws DeviceError or DoesNotFit before adding any. Null when
+  // this build does not have it.
+  void (*add)(Job&);
+};
+
+// Calls add(name) for the back ends that --backend names, by default all of `known`, and notes in
+// the results file those that cannot run. Throws if none can.
+void add_backends(const Arguments& arguments, const Names& known, Experiment& experiment,
+                  const std::function<void(const std::string&)>& add);
+
+[[noreturn]] void throw_not_built(const std::string& backend);
+
+template <class Job>
+void add_backends(const Arguments& arguments, const std::vector<Backend<Job>>& backends, Job& job) {
+  Names known;
+  for (const auto& backend : backends) known.push_back(backend.name);
+  add_backends(arguments, known, job.experiment, [&](const std::string& name) {
+    for (const auto& backend : backends) {
+      if (backend.name != name) continue;
+      if (backend.add == nullptr) throw_not_built(name);
+      backend.add(job);
+    }
+  });
+}
+
+// A line for each back end that was left out, to stand below a table.
+Names left_out_notes(const Results& file);
+
+std::int64_t chosen_device(const Arguments& arguments);
+
+// Lists a device in the results file. Returns the fields by which a result refers to it.
+Record add_device(Results& file, const std::string& backend, Record device);
+
+// Lists a kernel in the results file, once, with the text of its source file if it is ours.
+void add_kernel(Results& file, const std::string& name, const std::string& lesson,
+                const EmbeddedFiles& sources = {}, const std::string& source_file = "");
+
+}  // namespace pilab

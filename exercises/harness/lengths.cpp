@@ -1,0 +1,74 @@
+#include "harness/lengths.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "analysis/offload.hpp"
+#include "analysis/speedup.hpp"
+#include "tables/columns.hpp"
+#include "tables/numbers.hpp"
+
+namespace pilab {
+
+Integers chosen_lengths(const Arguments& arguments, std::int64_t longest,
+                        const Integers& fallback) {
+  const Integers given = arguments.counts("length", {1, longest}, fallback);
+  const std::set<std::int64_t> lengths(given.begin(), given.end());
+  return {lengths.begin(), lengths.end()};
+}
+
+Records with_gains(const Results& file) {
+  const Offload offload(file);
+  Records rows = file.results;
+  for (Record& row : rows) {
+    if (row.text("backend") == "cpu") continue;
+    if (const auto gain = offload.gain_of(row)) row.set("gain", gain->value);
+  }
+  return rows;
+}
+
+Records side_by_side(const Records& rows) {
+  Records merged;
+  for (const Records& pair : group_by(rows, {"kernel", "length"})) {
+    Record& row = merged.emplace_back(pair.front());
+    const Record& total = pair.back();
+    if (!total.flag("transfer")) continue;
+    for (const Field& field : total.fields()) row.set("total_" + field.first, field.second);
+    if (failed(total)) row.set("failure", total.text("failure"));
+  }
+  std::stable_sort(merged.begin(), merged.end(), [](const Record& a, const Record& b) {
+    return a.integer("length") < b.integer("length");
+  });
+  return merged;
+}
+
+Column figure_column(const std::string& field, const std::string& heading) {
+  return {{heading}, [field](const Record& row) -> Cell {
+            return row.has(field) && !failed(row) ? format_figure(row.number(field)) : "";
+          }};
+}
+
+Tables break_even_tables(const Results& file) {
+  const Offload offload(file);
+  Records kernels;
+  for (const Records& results : group_by(with_gains(file), {"kernel"})) {
+    if (results.front().has("gain")) kernels.push_back(results.front());
+  }
+  if (kernels.empty()) return {};
+  const auto pays_column = [&](const char* heading, bool transfer) {
+    return Column{{heading}, [&offload, transfer](const Record& kernel) -> Cell {
+                    const auto length = offload.pays_from(kernel.text("kernel"), transfer);
+                    return length ? format_count(*length) : "none";
+                  }};
+  };
+  Table table =
+      tabulate("The length from which the device pays",
+               {word_column("backend"), word_column("kernel"),
+                pays_column("data on the device", false), pays_column("with the transfer", true)},
+               kernels);
+  table.notes.emplace_back(
+      "From that length on it beat the fastest CPU kernel at every one measured.");
+  return {table};
+}
+
+}  // namespace pilab

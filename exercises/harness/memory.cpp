@@ -1,0 +1,30 @@
+#include "harness/memory.hpp"
+
+#include <fmt/core.h>
+
+#include "machine/limits.hpp"
+#include "tables/numbers.hpp"
+
+namespace pilab {
+
+std::string format_bytes(double bytes) {
+  for (const char* unit : {" B", " KiB", " MiB", " GiB"}) {
+    if (bytes < 1024) return format_figure(bytes) + unit;
+    bytes /= 1024;
+  }
+  return format_figure(bytes) + " TiB";
+}
+
+void require_room(std::int64_t needed_bytes, std::int64_t room_bytes, const std::string& place) {
+  if (needed_bytes <= room_bytes) return;
+  throw DoesNotFit(fmt::format("this size needs {} of memory and {} has room for {}; ask for less",
+                               format_bytes(static_cast<double>(needed_bytes)), place,
+                               format_bytes(static_cast<double>(room_bytes))));
+}
+
+void require_host_room(std::int64_t needed_bytes) {
+  // A tenth is left to the system and to this program's own code.
+  require_room(needed_bytes, memory_bytes() / 10 * 9, "this machine");
+}
+
+}  // namespace pilab

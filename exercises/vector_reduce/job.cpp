@@ -1,0 +1,82 @@
+#include "vector_reduce/job.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <memory>
+#include <numeric>
+#include <utility>
+
+#include "harness/backends.hpp"
+#include "vector_reduce_embedded.hpp"
+
+namespace pilab::vector_reduce {
+namespace {
+
+// Multiples of the golden ratio scatter evenly. These are from -2^22 up to 3 * 2^22.
+std::int32_t element(std::uint64_t index) {
+  constexpr std::uint64_t kGoldenFraction = 0x9E3779B97F4A7C15;
+  return static_cast<std::int32_t>((index + 1) * kGoldenFraction >> 40) - (1 << 22);
+}
+
+void check(Record& result, const char* field, std::int64_t found, std::int64_t expected) {
+  result.set(field, found);
+  if (found == expected) return;
+  result.set("failure", fmt::format("the {} is {} and should be {}", field, found, expected));
+}
+
+}  // namespace
+
+// The answers come from the standard library, and share no code with the kernels.
+void Job::fill() {
+  values.reserve(longest());
+  Summary right{0, element(0), element(0)};
+  for (const std::int64_t length : lengths) {
+    const auto known = std::ssize(values);
+    while (std::ssize(values) < length) values.push_back(element(values.size()));
+    const auto [least, greatest] = std::minmax_element(values.begin() + known, values.end());
+    right = {std::accumulate(values.begin() + known, values.end(), right.sum),
+             std::min(right.minimum, *least), std::max(right.maximum, *greatest)};
+    expected[length] = right;
+  }
+}
+
+Case Job::checked_case(Record where, const Kernel& kernel, std::int64_t length) {
+  add_kernel(experiment.file, kernel.name, kernel.lesson, embedded_files(), kernel.source_file);
+  const auto found = std::make_shared<Summary>();
+  where.set("kernel", kernel.name).set("length", length).set("transfer", false);
+  return {.record = std::move(where),
+          .run = [=, reduce = kernel.reduce](const KeepGoing&) { *found = reduce(length); },
+          .inspect =
+              [=, this, sum_only = kernel.sum_only](Record& result) {
+                const Summary& right = expected.at(length);
+                check(result, "sum", found->sum, right.sum);
+                if (sum_only) return;
+                check(result, "minimum", found->minimum, right.minimum);
+                check(result, "maximum", found->maximum, right.maximum);
+              }};
+}
+
+void Job::add_device_cases(const Record& where, const std::vector<Kernel>& kernels,
+                           const Upload& upload) {
+  const auto uploaded = std::make_shared<bool>(false);
+  for (const std::int64_t length : lengths) {
+    for (const Kernel& kernel : kernels) {
+      Case resident = checked_case(where, kernel, length);
+      Case sent = resident;
+      // One untimed call leaves the device as warm for a kernel as for the others.
+      resident.prepare = [=, this, reduce = kernel.reduce] {
+        if (!std::exchange(*uploaded, true)) upload(longest());
+        reduce(length);
+      };
+      sent.record.set("transfer", true);
+      sent.run = [=, reduce = resident.run](const KeepGoing& keep_going) {
+        upload(length);
+        reduce(keep_going);
+      };
+      experiment.cases.insert(experiment.cases.end(), {resident, sent});
+    }
+  }
+}
+
+}  // namespace pilab::vector_reduce
