@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "base/errors.hpp"
 #include "tables/columns.hpp"
@@ -12,12 +13,17 @@ namespace pilab::opencl {
 namespace {
 
 std::vector<cl::Platform> all_platforms() {
+  // The Khronos loader cuts this list at its colons in place, so that a program that we start
+  // would see only the first driver. Hence the copy.
+  const char* drivers = std::getenv("OCL_ICD_FILENAMES");
+  const std::string copy = drivers == nullptr ? "" : drivers;
   std::vector<cl::Platform> platforms;
   try {
     cl::Platform::get(&platforms);
   } catch (const cl::Error& error) {
     if (error.err() != CL_PLATFORM_NOT_FOUND_KHR) throw;
   }
+  if (drivers != nullptr) setenv("OCL_ICD_FILENAMES", copy.c_str(), 1);
   return platforms;
 }
 
