@@ -47,6 +47,9 @@ Table heading_of(const Results& file) {
                             slow_cores > 0 ? fmt::format(" ({} slow)", slow_cores) : "",
                             counted(machine.integer("logical_cpus"), "logical CPU"),
                             machine.flag("hypervisor") ? " (as a hypervisor shows them)" : "")};
+  if (const std::int64_t hosts = machine.integer_or("hosts", 1); hosts > 1) {
+    heading.notes.push_back(fmt::format("These are the totals of {} hosts.", hosts));
+  }
   for (const Record& device : file.devices) {
     heading.notes.push_back("Device: " + device.text_or("name", "unnamed"));
   }

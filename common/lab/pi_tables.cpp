@@ -59,10 +59,11 @@ Table case_table(const Records& rows) {
     });
   }
   Columns columns = parameter_columns(swept);
-  extend(columns, {time_column("seconds", on_gpu ? "total" : "time"), spread_column(),
-                   time_column("kernel_seconds", "in kernel"),
-                   time_column("communication_seconds", "communication"),
-                   figure_column("nodes_per_second", "Gnodes/s", 1e-9)});
+  extend(columns,
+         {time_column("seconds", on_gpu ? "total" : "time"), spread_column(),
+          time_column("kernel_seconds", "in kernel"), time_column("compute_seconds", "computing"),
+          time_column("communication_seconds", "communication"),
+          figure_column("nodes_per_second", "Gnodes/s", 1e-9)});
   if (is_ladder) {
     extend(columns, {figure_column("vs_textbook", "vs textbook"), interval_column("vs_textbook")});
   } else {
