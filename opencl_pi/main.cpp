@@ -17,7 +17,7 @@ Usage usage() {
                       {"list-devices", "", "show the devices and their limits"}}),
           {"opencl_pi                                 the original experiment: 1e8 intervals",
            "opencl_pi --list-devices",
-           "opencl_pi -k all --precision double,float what double costs on this device",
+           "opencl_pi --precision double,float        what double costs on this device",
            "opencl_pi -n 1e9 --block 32..256:x2       work-group size and time"}};
 }
 

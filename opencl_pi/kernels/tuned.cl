@@ -9,12 +9,14 @@
 #if IN_DOUBLE
 // A double's fraction has 29 bits more than a float's, and its exponent has a bias of 1023, not
 // 127. Shifting by 29 drops the top of the exponent too, which takes 1024 off it. That leaves the
-// float a * 2^(1023 - 1024 - 127) = a / 2^128, if a is from 4 to 2^255. Ours are 2^19 to 2^103.
+// float a * 2^(1023 - 1024 - 127) = a / 2^128, if a is from 4 to 2^255. Ours are 2^18 to 2^103.
 float shrunk(double a) { return as_float((uint)(as_ulong(a) >> 29)); }
 
-// The way back: the double x / 2^power.
+// The way back: the double x / 2^power. Its upper half holds 20 bits of fraction, which is all that
+// an estimate needs. So any lower half will do, and x's own bits cost no instruction.
 double widened(float x, int power) {
-  return as_double(((ulong)as_uint(x) << 29) + ((ulong)(1023 - 127 - power) << 52));
+  const uint upper = (as_uint(x) >> 3) + ((1023 - 127 - power) << 20);
+  return as_double(upsample(upper, as_uint(x)));
 }
 #else
 float shrunk(float a) { return a; }

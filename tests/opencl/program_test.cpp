@@ -39,6 +39,8 @@ class OpenclPiOnDevice : public testing::Test {
     }
   }
 
+  bool on_pocl() const { return device_.text("platform") == "Portable Computing Language"; }
+
   Record device_;
 };
 
@@ -88,7 +90,7 @@ TEST_F(OpenclPiOnDevice, ListsDevicesAndNamesAMissingOne) {
 }
 
 TEST_F(OpenclPiOnDevice, PrefersAGpuToACpuThatIsListedFirst) {
-  if (device_.text("platform") != "Portable Computing Language") GTEST_SKIP() << "it needs PoCL";
+  if (!on_pocl()) GTEST_SKIP() << "it needs PoCL";
   Names two_devices = mock_device("second-is-gpu");
   two_devices.emplace_back("POCL_DEVICES=basic pthread");
   const Record chosen = measure_with({"opencl_pi", "-n", "1000"}, two_devices).devices.at(0);
@@ -121,9 +123,10 @@ TEST_F(OpenclPiOnDevice, AFailedBuildShowsTheLogWithFileAndLine) {
   const EmbeddedFiles sources{{"helper.cl", "// One.\n// Two.\n"},
                               {"typo.cl", "#include \"helper.cl\"\nint f() { return misspelt; }"}};
   opencl_pi::Workspace workspace(opencl::open_device(0), sources);
+  const char* place = on_pocl() ? "typo.cl:2" : "typo.cl";  // NVIDIA's log ignores #line.
   EXPECT_THAT([&] { workspace.compiled("typo", {.precision = Precision::kFloat}); },
               testing::ThrowsMessage<std::runtime_error>(
-                  testing::AllOf(HasSubstr("typo.cl:2"), HasSubstr("misspelt"))));
+                  testing::AllOf(HasSubstr(place), HasSubstr("misspelt"))));
 }
 
 }  // namespace
