@@ -6,7 +6,4 @@ extern "C" const char* __lsan_default_suppressions() {
          "leak:libmpi\nleak:libopen-pal\nleak:libopen-rte\nleak:libpmix\nleak:libevent\n";
 }
 
-// The libraries have no frame pointers, and unload their plugins, so only a full unwind finds them.
-extern "C" const char* __lsan_default_options() {
-  return "fast_unwind_on_malloc=0:print_suppressions=0";
-}
+extern "C" const char* __lsan_default_options() { return "print_suppressions=0 " PILAB_OPTIONS; }

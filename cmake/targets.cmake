@@ -63,10 +63,11 @@ function(pilab_kernels name)
   configure_file("${PROJECT_SOURCE_DIR}/cmake/kernels.hpp.in" "generated/${name}_kernels.hpp" @ONLY)
 endfunction()
 
-# pilab_excuse_library_leaks(NAME): for the users of pilab_NAME, in a sanitizer build.
+# pilab_excuse_library_leaks(NAME [sanitizer_option]): for the users of pilab_NAME.
 function(pilab_excuse_library_leaks name)
   if(PILAB_SANITIZE)
     add_library(pilab_${name}_leaks OBJECT "${PROJECT_SOURCE_DIR}/cmake/library_leaks.cpp")
+    target_compile_definitions(pilab_${name}_leaks PRIVATE PILAB_OPTIONS="${ARGN}")
     target_link_libraries(pilab_${name} INTERFACE pilab_${name}_leaks
                                                   $<TARGET_OBJECTS:pilab_${name}_leaks>)
   endif()

@@ -34,7 +34,9 @@ Results measure_on(const Names& launcher_options, const Names& options) {
 }
 
 void expect_one_message(const Names& words, int status, const std::string& cause) {
-  const Finished finished = run_command(launch(words));
+  Command command = launch(words);
+  command.environment.emplace_back("OMPI_MCA_odls_base_sigkill_timeout=0");  // Or it waits 2 s.
+  const Finished finished = run_command(command);
   EXPECT_EQ(finished.status, status);
   EXPECT_EQ(finished.output, "");
   EXPECT_THAT(finished.errors, HasSubstr(cause));
@@ -113,7 +115,7 @@ TEST(MpiPi, ARankThatSitsOutDoesNotSpin) {
     return std::stod(words.at(0)) + std::stod(words.at(1));
   };
   Command command = launch(Names{"-n", "2", "--tag-output"} + timed +
-                           mpi_pi_with({"-k", "textbook", "-n", "3e7", "--ranks", "1"}));
+                           mpi_pi_with({"-k", "textbook", "-n", "5e7", "--ranks", "1"}));
   command.environment.emplace_back("LC_ALL=C");
   const Finished finished = run_command(command);
   ASSERT_EQ(finished.status, 0) << finished.errors;
