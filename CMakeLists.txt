@@ -6,6 +6,7 @@ option(PILAB_WERROR "Treat warnings as errors" OFF)
 option(PILAB_CUDA "Build the CUDA programs when the toolkit is found" ON)
 option(PILAB_OPENCL "Build the OpenCL programs when the toolkit is found" ON)
 option(PILAB_MPI "Build mpi_pi when MPI is found" ON)
+option(PILAB_FFTW "Build fft_compare with FFTW when it is found" ON)
 set(PILAB_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=")
 
 include(cmake/settings.cmake)

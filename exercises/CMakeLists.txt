@@ -1,12 +1,10 @@
-pkg_check_modules(fftw QUIET IMPORTED_TARGET fftw3>=3.3)
-find_library(PILAB_FFTW_OPENMP fftw3_omp HINTS ${fftw_LIBDIR})
-
 # pilab_exercise(NAME backend[=library]...)
 #
 # The current folder as the program NAME. A back end is the subfolder of its name, and is built
-# when its library was found. "NAME_backends.hpp" lists them all, the missing ones too.
+# into the program when its library was found. "NAME_backends.hpp" lists them, missing ones too.
 function(pilab_exercise name)
   pilab_library(${name} USES pilab_harness)
+  pilab_program(${name} pilab_${name})
   set(declarations "")
   set(rows "")
   foreach(entry IN LISTS ARGN)
@@ -14,8 +12,8 @@ function(pilab_exercise name)
     list(POP_FRONT libraries backend)
     if(NOT libraries OR TARGET "${libraries}")
       file(GLOB sources CONFIGURE_DEPENDS ${backend}/*.cpp ${backend}/*.cu)
-      target_sources(pilab_${name} PRIVATE ${sources})
-      target_link_libraries(pilab_${name} PUBLIC ${libraries})
+      target_sources(${name} PRIVATE ${sources})
+      target_link_libraries(${name} PRIVATE ${libraries})
       string(APPEND declarations "void add_${backend}(Job& job);\n")
       string(APPEND rows "    {\"${backend}\", add_${backend}},\n")
     else()
@@ -23,8 +21,7 @@ function(pilab_exercise name)
     endif()
   endforeach()
   configure_file(../backends.hpp.in generated/${name}_backends.hpp @ONLY)
-  target_include_directories(pilab_${name} PUBLIC "${CMAKE_CURRENT_BINARY_DIR}/generated")
-  pilab_program(${name} pilab_${name})
+  target_include_directories(${name} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")
 endfunction()
 
 add_subdirectory(harness)

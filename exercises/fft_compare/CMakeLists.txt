@@ -1,5 +1,9 @@
 # FFTW is under the GPL and cuFFT is huge, so nothing else links them.
-if(fftw_FOUND AND PILAB_FFTW_OPENMP)
+if(PILAB_FFTW)
+  pkg_check_modules(fftw QUIET IMPORTED_TARGET fftw3>=3.3)
+  find_library(PILAB_FFTW_OPENMP fftw3_omp HINTS ${fftw_LIBDIR})
+endif()
+if(PILAB_FFTW AND fftw_FOUND AND PILAB_FFTW_OPENMP)
   add_library(pilab_fftw INTERFACE)
   target_link_libraries(pilab_fftw INTERFACE "${PILAB_FFTW_OPENMP}" PkgConfig::fftw)
 endif()
