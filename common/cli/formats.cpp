@@ -51,7 +51,8 @@ Table heading_of(const Results& file) {
     heading.notes.push_back(fmt::format("These are the totals of {} hosts.", hosts));
   }
   for (const Record& device : file.devices) {
-    heading.notes.push_back("Device: " + device.text_or("name", "unnamed"));
+    heading.notes.push_back("Device: " + device.text_or("name", "unnamed") +
+                            (device.has("api") ? " (" + device.text("api") + ")" : ""));
   }
   if (machine.flag("simulated")) {
     heading.notes.emplace_back("SIMULATED TOPOLOGY: these times say nothing about such a machine.");
