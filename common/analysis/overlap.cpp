@@ -7,10 +7,10 @@
 
 namespace pilab {
 
-double ideal_gain(const Numbers& stage_seconds, std::int64_t chunks) {
+double ideal_seconds(const Numbers& stage_seconds, std::int64_t chunks) {
   const double all = std::accumulate(stage_seconds.begin(), stage_seconds.end(), 0.0);
   const double slowest = *std::max_element(stage_seconds.begin(), stage_seconds.end());
-  return all / (slowest + (all - slowest) / static_cast<double>(chunks));
+  return slowest + (all - slowest) / static_cast<double>(chunks);
 }
 
 std::optional<OverlapGain> overlap_gain(const Results& file) {
@@ -22,11 +22,12 @@ std::optional<OverlapGain> overlap_gain(const Results& file) {
   if (one.empty() || two.empty()) return std::nullopt;
   Numbers stages;
   for (const std::string& stage : kStageNames) {
-    stages.push_back(median(one[0].numbers(stage + "_seconds")));
+    const std::string field = stage + "_seconds";
+    stages.push_back(std::min(median(one[0].numbers(field)), median(two[0].numbers(field))));
   }
   return OverlapGain{
       ratio_estimate(one[0].numbers("seconds"), two[0].numbers("seconds"), Pairing::kByRound),
-      ideal_gain(stages, one[0].integer("chunks"))};
+      median_seconds(one[0]) / ideal_seconds(stages, one[0].integer("chunks"))};
 }
 
 double hidden_transfer(const Record& result) {

@@ -11,13 +11,13 @@ namespace pilab {
 // A chunk passes through these in turn. A result has STAGE_seconds, STAGE_starts and STAGE_ends.
 inline const Names kStageNames{"fill", "transfer", "compute"};
 
-// The gain of a perfect pipeline over stages that take these times in all: the slowest never
+// How long a perfect pipeline takes for stages that take these times in all: the slowest never
 // waits, and the others show only for one chunk.
-double ideal_gain(const Numbers& stage_seconds, std::int64_t chunks);
+double ideal_seconds(const Numbers& stage_seconds, std::int64_t chunks);
 
 struct OverlapGain {
   Estimate gain;  // Over one pinned buffer, so that pinning itself does not count.
-  double ideal;   // From the stages' times with that one buffer.
+  double ideal;   // That of a perfect pipeline, with each stage at its better time of the two.
 };
 
 std::optional<OverlapGain> overlap_gain(const Results& file);

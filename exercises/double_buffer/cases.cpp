@@ -12,6 +12,7 @@
 #include "base/interrupt.hpp"
 #include "double_buffer_embedded.hpp"
 #include "harness/backends.hpp"
+#include "harness/cores.hpp"
 #include "timing/statistics.hpp"
 
 namespace pilab::double_buffer {
@@ -42,8 +43,6 @@ void check(Record& result, double integral, double first_integral, const Cube& c
   }
 }
 
-}  // namespace
-
 std::int64_t balanced_work(Pipeline& pipeline) {
   try_work(pipeline, 0);  // It touches the memory, and may compile the kernel.
   const auto idle = try_work(pipeline, 0);
@@ -58,28 +57,52 @@ std::int64_t balanced_work(Pipeline& pipeline) {
   return kMostWork;
 }
 
-void add_ways(Experiment& experiment, const Record& parameters, const Cube& cube,
-              Pipeline& pipeline) {
+// All the ways share `first_integral`, and must agree with it.
+Case way_case(Record parameters, Way way, Pipeline& pipeline,
+              const std::shared_ptr<std::optional<double>>& first_integral) {
+  const std::int64_t work = parameters.integer("work");
+  const auto integral = std::make_shared<double>();
+  double fastest = std::numeric_limits<double>::infinity();
+  return {.record = std::move(parameters),
+          .run =
+              [=, &pipeline](const KeepGoing& keep_going) {
+                *integral = pipeline.integrate(way, work, keep_going);
+              },
+          .inspect =
+              [=, &pipeline](Record& result) mutable {
+                if (!*first_integral) *first_integral = *integral;
+                check(result, *integral, **first_integral, pipeline.cube());
+                const Timeline timeline = pipeline.timeline();
+                append_stage_times(result, timeline);
+                if (timeline[kCompute].back().end >= fastest) return;
+                fastest = timeline[kCompute].back().end;
+                set_timeline(result, timeline);
+              }};
+}
+
+// One core fills a buffer more slowly than the bus empties it, so half of them share the job, and
+// the rest are left to the driver. A device that is the CPU needs them all itself.
+std::int64_t filling_threads(const Topology& topology, const Record& device) {
+  if (device.text("type") == "cpu") return 1;
+  return std::clamp<std::int64_t>(threads_for_all_cores(topology) / 2, 1, 8);
+}
+
+}  // namespace
+
+void add_ways(Experiment& experiment, const Record& device, Pipeline& pipeline,
+              std::optional<std::int64_t> work) {
+  const std::int64_t threads = filling_threads(experiment.topology, device);
+  if (!work) with_cores(experiment.topology, threads, [&] { work = balanced_work(pipeline); });
+  Record parameters = add_device(experiment.file, "opencl", device);
+  parameters.set("side", pipeline.cube().side())
+      .set("chunks", pipeline.chunks())
+      .set("work", *work);
   const auto first_integral = std::make_shared<std::optional<double>>();
   const auto add = [&](Way way, const char* name, const char* lesson, const char* source_file) {
     add_kernel(experiment.file, name, lesson, embedded_files(), source_file);
-    const auto integral = std::make_shared<double>();
-    const auto run = [=, &pipeline,
-                      work = parameters.integer("work")](const KeepGoing& keep_going) {
-      *integral = pipeline.integrate(way, work, keep_going);
-    };
-    auto inspect = [=, &pipeline, &cube,
-                    fastest = std::numeric_limits<double>::infinity()](Record& result) mutable {
-      if (!*first_integral) *first_integral = *integral;
-      check(result, *integral, **first_integral, cube);
-      const Timeline timeline = pipeline.timeline();
-      append_stage_times(result, timeline);
-      if (timeline[kCompute].back().end >= fastest) return;
-      fastest = timeline[kCompute].back().end;
-      set_timeline(result, timeline);
-    };
     experiment.cases.push_back(
-        {.record = Record(parameters).set("kernel", name), .run = run, .inspect = inspect});
+        on_cores(way_case(parameters.set("kernel", name), way, pipeline, first_integral),
+                 experiment.topology, threads));
   };
   add(Way::kPlain, "plain", "fill, transfer and compute in turn, from ordinary memory",
       "sum_samples.cl");

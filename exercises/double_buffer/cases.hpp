@@ -1,5 +1,7 @@
-// The three ways as cases, and the work that balances their stages.
+// The three ways as cases.
 #pragma once
+
+#include <optional>
 
 #include "cli/experiment.hpp"
 #include "double_buffer/pipeline.hpp"
@@ -8,11 +10,8 @@ namespace pilab::double_buffer {
 
 constexpr std::int64_t kMostWork = 100'000;
 
-// The work for each sample at which computing takes as long as the slower of the other stages.
-std::int64_t balanced_work(Pipeline& pipeline);
-
-// `parameters` has the work.
-void add_ways(Experiment& experiment, const Record& parameters, const Cube& cube,
-              Pipeline& pipeline);
+// Without `work`, it finds that at which computing takes as long as the slower of the other stages.
+void add_ways(Experiment& experiment, const Record& device, Pipeline& pipeline,
+              std::optional<std::int64_t> work);
 
 }  // namespace pilab::double_buffer

@@ -26,13 +26,15 @@ Cube::Cube(std::int64_t side)
       along_z_(factors(kRates[2], side)) {}
 
 void Cube::fill(std::int64_t first, std::int64_t count, float* samples) const {
-  for (std::int64_t done = 0; done < count;) {
-    const std::int64_t row = (first + done) / side_;
-    const std::int64_t x = (first + done) % side_;
-    const std::int64_t length = std::min(side_ - x, count - done);
+  const std::int64_t last = first + count;
+#pragma omp parallel for
+  for (std::int64_t row = first / side_; row <= (last - 1) / side_; ++row) {
     const float across = along_y_[row % side_] * along_z_[row / side_];
-    for (std::int64_t i = 0; i < length; ++i) samples[done + i] = along_x_[x + i] * across;
-    done += length;
+    const std::int64_t start = row * side_;
+    const std::int64_t end = std::min(start + side_, last);
+    for (std::int64_t i = std::max(start, first); i < end; ++i) {
+      samples[i - first] = along_x_[i - start] * across;
+    }
   }
 }
 

@@ -13,7 +13,8 @@ class Cube {
   std::int64_t side() const { return side_; }
   std::int64_t samples() const { return side_ * side_ * side_; }
 
-  // Writes the samples from `first` on, in the order in which x changes fastest.
+  // Writes the samples from `first` on, in the order in which x changes fastest. OpenMP's threads
+  // share the rows.
   void fill(std::int64_t first, std::int64_t count, float* samples) const;
 
   // What the mean of the samples should be, in closed form. It checks an answer and never gives

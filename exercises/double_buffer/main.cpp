@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "analysis/overlap.hpp"
 #include "analysis/speedup.hpp"
 #include "cli/program.hpp"
@@ -18,7 +20,7 @@ Usage usage() {
       "double_buffer",
       "Integrate exp(x + 2y - z) over the unit cube with OpenCL, with and without overlapping\n"
       "the transfer of its samples with the computing.",
-      Options{{"side,n", "N", "samples along an edge of the cube, up to 10000 (default 320)"},
+      Options{{"side,n", "N", "samples along an edge of the cube, up to 10000 (default 400)"},
               {"chunks", "N", "pieces in which they are sent, up to 1000 (default 32)"},
               {"work", "N", "multiply-adds for each sample (default: what balances the stages)"},
               {"device", "N", "which OpenCL device (default 0)"}} +
@@ -65,9 +67,9 @@ Tables tables_of(const Results& file, const Records& rows) {
                     first.number("integral"), first.number("exact_integral")));
   }
   if (const auto overlap = overlap_gain(file)) {
-    table.notes.push_back(
-        fmt::format("Two pinned buffers gain {}x over one. The ideal gain for these stages is {}x.",
-                    format_figure(overlap->gain.value), format_figure(overlap->ideal)));
+    table.notes.push_back(fmt::format(
+        "The gain of two pinned buffers over one is {}x. The ideal gain for these stages is {}x.",
+        format_figure(overlap->gain.value), format_figure(overlap->ideal)));
   }
   if (file.devices.front().text("type") == "cpu") {
     table.notes.emplace_back("This device is the CPU itself, so the stages compete for its cores.");
@@ -78,19 +80,15 @@ Tables tables_of(const Results& file, const Records& rows) {
 void run(const Arguments& arguments) {
   const Topology topology;
   Experiment experiment(arguments, topology);
-  const Cube cube(arguments.count("side", {1, 10'000}, 320));
+  const Cube cube(arguments.count("side", {1, 10'000}, 400));
   const std::int64_t chunks =
       arguments.count("chunks", {1, std::min<std::int64_t>(1000, cube.samples())},
                       std::min<std::int64_t>(32, cube.samples()));
-  const std::int64_t given_work = arguments.count("work", {0, kMostWork}, 0);
+  std::optional<std::int64_t> work;
+  if (arguments.has("work")) work = arguments.count("work", {0, kMostWork}, 0);
   const opencl::OpenDevice device = opencl::open_device(chosen_device(arguments));
   Pipeline pipeline(device, cube, chunks);
-  const Record parameters =
-      add_device(experiment.file, "opencl", device.record)
-          .set("side", cube.side())
-          .set("chunks", chunks)
-          .set("work", arguments.has("work") ? given_work : balanced_work(pipeline));
-  add_ways(experiment, parameters, cube, pipeline);
+  add_ways(experiment, device.record, pipeline, work);
   experiment.derive = derive_rows;
   experiment.tables = tables_of;
   measure_and_print(experiment);

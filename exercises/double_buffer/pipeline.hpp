@@ -25,6 +25,9 @@ class Pipeline {
   // Throws DoesNotFit before it allocates.
   Pipeline(const opencl::OpenDevice& device, const Cube& cube, std::int64_t chunks);
 
+  const Cube& cube() const { return cube_; }
+  std::int64_t chunks() const { return chunks_; }
+
   // `work` is the kernel's multiply-adds for each sample.
   double integrate(Way way, std::int64_t work, const KeepGoing& keep_going);
 

@@ -45,9 +45,12 @@ Tables tables_of(const Results& file, const Records& rows) {
       merged);
   times.notes = left_out_notes(file);
   times.notes.emplace_back("The error is against a direct DFT. The round trip is checked too.");
-  if (!file.devices.empty()) {
+  if (!rows.empty() && rows.front().text_or("planner", "") == "estimate") {
     times.notes.emplace_back(
-        "A gain is over the faster FFTW. The transfer is both ways, with pinned memory.");
+        "FFTW's plans are estimated. --planner measure often finds faster ones.");
+  }
+  if (!file.devices.empty()) {
+    times.notes.emplace_back("The transfer is both ways, with pinned memory.");
   }
   Tables tables = break_even_tables(file);
   tables.insert(tables.begin(), times);

@@ -9,8 +9,7 @@ namespace pilab {
 template <class Job>
 struct Backend {
   std::string name;
-  // Adds its cases to the job, or throws DeviceError or DoesNotFit before adding any. Null when
-  // this build does not have it.
+  // Adds its cases to the job, or throws DeviceError or DoesNotFit. Null when it is not built.
   void (*add)(Job&);
 };
 

@@ -26,4 +26,11 @@ Case on_cores(Case one, const Topology& topology, std::int64_t threads) {
   return one;
 }
 
+void with_cores(const Topology& topology, std::int64_t threads, const std::function<void()>& work) {
+  const Case untimed = on_cores({}, topology, threads);
+  untimed.prepare();
+  work();
+  untimed.release();
+}
+
 }  // namespace pilab

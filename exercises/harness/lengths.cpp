@@ -67,7 +67,8 @@ Tables break_even_tables(const Results& file) {
                 pays_column("data on the device", false), pays_column("with the transfer", true)},
                kernels);
   table.notes.emplace_back(
-      "From that length on it beat the fastest CPU kernel at every one measured.");
+      "A gain is over the fastest CPU kernel. From these lengths on, each one measured is above "
+      "1.");
   return {table};
 }
 

@@ -7,6 +7,7 @@
 #include <numeric>
 #include <utility>
 
+#include "base/interrupt.hpp"
 #include "harness/backends.hpp"
 #include "vector_reduce_embedded.hpp"
 
@@ -33,7 +34,10 @@ void Job::fill() {
   Summary right{0, element(0), element(0)};
   for (const std::int64_t length : lengths) {
     const auto known = std::ssize(values);
-    while (std::ssize(values) < length) values.push_back(element(values.size()));
+    for (std::int64_t i = known; i < length; ++i) {
+      if (i % (1 << 24) == 0 && interrupted()) throw Interrupted("interrupted");
+      values.push_back(element(i));
+    }
     const auto [least, greatest] = std::minmax_element(values.begin() + known, values.end());
     right = {std::accumulate(values.begin() + known, values.end(), right.sum),
              std::min(right.minimum, *least), std::max(right.maximum, *greatest)};

@@ -48,8 +48,7 @@ Tables tables_of(const Results& file, const Records& rows) {
       merged);
   times.notes = left_out_notes(file);
   if (!file.devices.empty()) {
-    times.notes.emplace_back(
-        "A gain is over the fastest CPU kernel. The transfer is from ordinary, pageable memory.");
+    times.notes.emplace_back("The transfer is from ordinary, pageable memory.");
   }
   Tables tables{answers(merged), times};
   for (const Table& table : break_even_tables(file)) tables.push_back(table);

@@ -60,11 +60,26 @@ TEST(Offload, PaysOnlyFromWhereItAlwaysBeatsTheFastestCpuKernel) {
   EXPECT_FALSE(offload.gain_of(file.results.back().set("failure", "wrong")));
 }
 
-TEST(Overlap, IdealGainIsThatOfAPerfectPipeline) {
-  EXPECT_DOUBLE_EQ(ideal_gain({1, 2, 3}, 1), 1);
-  // Four chunks through two equal stages take five steps in place of eight.
-  EXPECT_DOUBLE_EQ(ideal_gain({0, 4, 4}, 4), 8.0 / 5);
-  EXPECT_NEAR(ideal_gain({1, 1, 1}, 1'000'000), 3, 1e-5);
+TEST(Overlap, APerfectPipelineHidesAllButOneChunkOfItsQuickerStages) {
+  EXPECT_DOUBLE_EQ(ideal_seconds({1, 2, 3}, 1), 6);
+  EXPECT_DOUBLE_EQ(ideal_seconds({0, 4, 4}, 4), 5);
+}
+
+TEST(Overlap, GainsAreOverOnePinnedBuffer) {
+  const auto way = [](const std::string& name, double transfer, double compute, double all) {
+    return Record{{"kernel", name},
+                  {"chunks", 4},
+                  {"fill_seconds", Numbers{0}},
+                  {"transfer_seconds", Numbers{transfer}},
+                  {"compute_seconds", Numbers{compute}},
+                  {"seconds", Numbers{all}}};
+  };
+  Results file;
+  file.results = {way("plain", 20, 4, 24), way("pinned", 5, 4, 9), way("double-buffered", 4, 5, 6)};
+  EXPECT_DOUBLE_EQ(overlap_gain(file).value().gain.value, 1.5);
+  EXPECT_DOUBLE_EQ(overlap_gain(file).value().ideal, 1.8);
+  file.results.back().set("failure", "wrong");
+  EXPECT_FALSE(overlap_gain(file));
 }
 
 }  // namespace

@@ -56,7 +56,8 @@ TEST(DoubleBuffer, TheTimelineKeepsEachChunksStagesInOrder) {
 TEST(DoubleBuffer, TransfersOverlapKernelsOnAGpu) {
   MEASURE_OR_SKIP(probe, "double_buffer", "-n", "1", "--work", "0", "-r", "1");
   if (probe.devices.at(0).text("type") != "gpu") GTEST_SKIP() << "it needs a GPU's copy engine";
-  const Results file = measure_with({"double_buffer", "--work", "5000", "-r", "3"});
+  // With kernels far longer than the other stages, the next chunk is always ready to be sent.
+  const Results file = measure_with({"double_buffer", "--work", "30000", "-r", "3"});
   EXPECT_GT(hidden_transfer(file.results.at(2)), 0.5);
 }
 

@@ -10,6 +10,9 @@
 namespace pilab::fft_compare {
 namespace {
 
+// The planner cannot be interrupted, and takes minutes to measure a long transform.
+constexpr Seconds kLongestPlanning{10};
+
 using FftwPlan = std::shared_ptr<fftw_plan_s>;
 
 // FFTW documents that its complex type has the layout of std::complex.
@@ -32,28 +35,30 @@ std::int64_t plan_bytes(std::int64_t length) {
 }
 
 Case fftw_case(Job& job, const std::string& kernel, std::int64_t length, std::int64_t threads) {
-  const auto plan = std::make_shared<FftwPlan>();
-  const auto invert = [&job, length] {
-    fftw_plan_with_nthreads(1);
-    Complex* spectrum = job.output.get();
-    fftw_execute(fftw_plan_for(length, spectrum, spectrum, FFTW_BACKWARD, FFTW_ESTIMATE).get());
+  const Topology& topology = job.experiment.topology;
+  Complex* const output = job.output.get();
+  const unsigned effort = job.planner == "measure" ? FFTW_MEASURE : FFTW_ESTIMATE;
+  Record parameters{{"backend", "cpu"},
+                    {"kernel", kernel},
+                    {"length", length},
+                    {"transfer", false},
+                    {"planner", job.planner}};
+  FftwPlan plan;
+  const auto make_plan = [&] {
+    plan = fftw_plan_for(length, job.input.get(), output, FFTW_FORWARD, effort);
   };
-  Case one = on_cores(job.checked_case({{"backend", "cpu"},
-                                        {"kernel", kernel},
-                                        {"length", length},
-                                        {"transfer", false},
-                                        {"planner", job.planner}},
-                                       {[plan] { fftw_execute(plan->get()); }, [] {}, invert}),
-                      job.experiment.topology, threads);
-  one.prepare();         // The planner tries its candidates on the threads that will run them.
   fftw_forget_wisdom();  // Or a plan would seem quick because of the ones before it.
   fftw_plan_with_nthreads(static_cast<int>(threads));
-  one.record.set("plan_seconds", time_planning([&] {
-                   *plan = fftw_plan_for(length, job.input.get(), job.output.get(), FFTW_FORWARD,
-                                         job.planner == "measure" ? FFTW_MEASURE : FFTW_ESTIMATE);
-                 }));
-  one.release();
-  return one;
+  // The planner tries its candidates on the threads that will run them.
+  with_cores(topology, threads, [&] { parameters.set("plan_seconds", time_planning(make_plan)); });
+
+  const auto invert = [=] {
+    fftw_plan_with_nthreads(1);
+    fftw_execute(fftw_plan_for(length, output, output, FFTW_BACKWARD, FFTW_ESTIMATE).get());
+  };
+  return on_cores(
+      job.checked_case(parameters, {[plan] { fftw_execute(plan.get()); }, [] {}, invert}), topology,
+      threads);
 }
 
 }  // namespace
@@ -64,6 +69,7 @@ void add_cpu(Job& job) {
   for (const std::int64_t length : job.lengths) bytes += 2 * plan_bytes(length);
   require_host_room(bytes);
   if (fftw_init_threads() == 0) throw std::runtime_error("FFTW cannot start its threads");
+  fftw_set_timelimit(kLongestPlanning.count());
 
   const auto add = [&](const char* kernel, const char* lesson, std::int64_t kernel_threads) {
     add_kernel(job.experiment.file, kernel, lesson);
