@@ -1,5 +1,7 @@
 #include "analysis/offload.hpp"
 
+#include <algorithm>
+
 #include "analysis/laws.hpp"
 #include "analysis/speedup.hpp"
 
@@ -30,6 +32,31 @@ std::optional<std::int64_t> Offload::pays_from(const std::string& kernel, bool t
     if (const auto gain = gain_of(result)) points.push_back({result.integer("length"), *gain});
   }
   return break_even(points);
+}
+
+Records with_gains(const Results& file) {
+  const Offload offload(file);
+  Records rows = file.results;
+  for (Record& row : rows) {
+    if (row.text("backend") == "cpu") continue;
+    if (const auto gain = offload.gain_of(row)) row.set("gain", gain->value);
+  }
+  return rows;
+}
+
+Records side_by_side(const Records& rows) {
+  Records merged;
+  for (const Records& pair : group_by(rows, {"kernel", "length"})) {
+    Record& row = merged.emplace_back(pair.front());
+    const Record& total = pair.back();
+    if (!total.flag("transfer")) continue;
+    for (const Field& field : total.fields()) row.set("total_" + field.first, field.second);
+    if (failed(total)) row.set("failure", total.text("failure"));
+  }
+  std::stable_sort(merged.begin(), merged.end(), [](const Record& a, const Record& b) {
+    return a.integer("length") < b.integer("length");
+  });
+  return merged;
 }
 
 }  // namespace pilab

@@ -26,4 +26,11 @@ class Offload {
   std::map<std::int64_t, Record> fastest_cpu_;
 };
 
+// Adds to each device's result its "gain" over the fastest CPU kernel.
+Records with_gains(const Results& file);
+
+// A row for each kernel and length, shortest first. The fields of its result with the transfer
+// are folded in, with "total_" before their names.
+Records side_by_side(const Records& rows);
+
 }  // namespace pilab

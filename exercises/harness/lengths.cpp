@@ -17,31 +17,6 @@ Integers chosen_lengths(const Arguments& arguments, std::int64_t longest,
   return {lengths.begin(), lengths.end()};
 }
 
-Records with_gains(const Results& file) {
-  const Offload offload(file);
-  Records rows = file.results;
-  for (Record& row : rows) {
-    if (row.text("backend") == "cpu") continue;
-    if (const auto gain = offload.gain_of(row)) row.set("gain", gain->value);
-  }
-  return rows;
-}
-
-Records side_by_side(const Records& rows) {
-  Records merged;
-  for (const Records& pair : group_by(rows, {"kernel", "length"})) {
-    Record& row = merged.emplace_back(pair.front());
-    const Record& total = pair.back();
-    if (!total.flag("transfer")) continue;
-    for (const Field& field : total.fields()) row.set("total_" + field.first, field.second);
-    if (failed(total)) row.set("failure", total.text("failure"));
-  }
-  std::stable_sort(merged.begin(), merged.end(), [](const Record& a, const Record& b) {
-    return a.integer("length") < b.integer("length");
-  });
-  return merged;
-}
-
 Column figure_column(const std::string& field, const std::string& heading) {
   return {{heading}, [field](const Record& row) -> Cell {
             return row.has(field) && !failed(row) ? format_figure(row.number(field)) : "";
