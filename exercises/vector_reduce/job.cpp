@@ -7,6 +7,7 @@
 #include <numeric>
 #include <utility>
 
+#include "base/errors.hpp"
 #include "base/interrupt.hpp"
 #include "harness/backends.hpp"
 #include "vector_reduce_embedded.hpp"
