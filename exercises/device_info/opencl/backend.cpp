@@ -44,8 +44,8 @@ Chains opencl_chains(const opencl::OpenDevice& device, const std::string& real,
   const std::int64_t group = std::min<std::int64_t>(256, opencl::largest_block(device, kernel));
   const std::int64_t items = device.record.integer("multiprocessors") * kGroupsEach * group;
   const std::int64_t count = items * kChainsEach * width;
-  const cl::Buffer growth(device.context, CL_MEM_WRITE_ONLY, count * sizeof(Real));
-  const cl::CommandQueue queue = device.new_queue();
+  cl::Buffer growth(device.context, CL_MEM_WRITE_ONLY, count * sizeof(Real));
+  cl::CommandQueue queue = device.new_queue();
   kernel.setArg(1, Real{1});
   kernel.setArg(2, growth);
   const auto run = [=](int steps) mutable {

@@ -1,5 +1,6 @@
 #include <fftw3.h>
 
+#include <algorithm>
 #include <memory>
 #include <stdexcept>
 
@@ -31,7 +32,7 @@ std::int64_t plan_bytes(std::int64_t length) {
   for (const int factor : {2, 3, 5, 7, 11, 13}) {
     while (rest % factor == 0) rest /= factor;
   }
-  return (length + 8 * rest) * std::int64_t{sizeof(Complex)};
+  return std::min(length + 12 * rest, 7 * length) * std::int64_t{sizeof(Complex)};
 }
 
 Case fftw_case(Job& job, const std::string& kernel, std::int64_t length, std::int64_t threads) {
@@ -66,7 +67,8 @@ Case fftw_case(Job& job, const std::string& kernel, std::int64_t length, std::in
 void add_cpu(Job& job) {
   const std::int64_t threads = threads_for_all_cores(job.experiment.topology);
   std::int64_t bytes = 2 * job.bytes();
-  for (const std::int64_t length : job.lengths) bytes += 2 * plan_bytes(length);
+  // A plan for each of the two kernels, and one for the inverse.
+  for (const std::int64_t length : job.lengths) bytes += 3 * plan_bytes(length);
   require_host_room(bytes);
   if (fftw_init_threads() == 0) throw std::runtime_error("FFTW cannot start its threads");
   fftw_set_timelimit(kLongestPlanning.count());
