@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <thread>
 #include <utility>
 
 #include "base/errors.hpp"
@@ -27,6 +28,13 @@ void Launcher::collect_time() {
 double Launcher::take_kernel_seconds() {
   collect_time();
   return std::exchange(kernel_seconds_, 0);
+}
+
+void Launcher::time_afresh() {
+  take_kernel_seconds();
+  timing_ = true;
+  const auto stall = [](void*) { std::this_thread::sleep_for(std::chrono::microseconds(200)); };
+  PILAB_CUDA_CHECK(cudaLaunchHostFunc(nullptr, stall, nullptr));
 }
 
 double Launcher::occupancy() const {

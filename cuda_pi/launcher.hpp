@@ -49,6 +49,10 @@ class Launcher {
 
   // Timing a launch makes the call some microseconds longer, so it is turned on only when wanted.
   void set_timing(bool on) { timing_ = on; }
+  // Between its two events an idle device also waits for the host to launch, which would swamp a
+  // short kernel. This forgets the time so far, and stalls the device until the next launch, which
+  // it times, has been queued.
+  void time_afresh();
   // The device's time in the launches timed since the last call.
   double take_kernel_seconds();
 

@@ -48,7 +48,7 @@ class Team {
       own_nodes += pieces[piece].count();
       body(pieces[piece]);
     };
-    if (count == threads_) {
+    if (count == threads_) {  // NOLINT(bugprone-branch-clone): the pragmas differ.
 #pragma omp for schedule(static) nowait
       for (std::int64_t piece = 0; piece < count; ++piece) take(piece);
     } else {

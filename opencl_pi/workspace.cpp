@@ -33,6 +33,8 @@ std::string compiler_options(const cl::Device& device, const Problem& problem) {
       "-DIN_DOUBLE={:d} -DCIRCLE={:d} -DkRun={} -DkFractionBits={} -cl-denorms-are-zero",
       problem.precision == Precision::kDouble, problem.integrand == Integrand::kCircle, kRun,
       kFractionBits);
+  const bool on_cpu = (device.getInfo<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_CPU) != 0;
+  options += fmt::format(" -DON_CPU={:d}", on_cpu);
   // Otherwise a float's root may be off by three units in its last place.
   if ((device.getInfo<CL_DEVICE_SINGLE_FP_CONFIG>() & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0) {
     options += " -cl-fp32-correctly-rounded-divide-sqrt";

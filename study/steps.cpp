@@ -50,12 +50,15 @@ std::vector<Step> cuda_steps() {
 std::vector<Step> further_steps(const Topology& topology) {
   Step mpi{"mpi", "Ranks: MPI", {"mpi_pi"}, 8, Sizes::kLargest, kLabIntervals, 10'000'000};
   mpi.launcher = {"mpirun", "-n", std::to_string(topology.physical_cores())};
-  return {{"opencl", "OpenCL", split("opencl_pi -k textbook,tuned", ' '), 8, Sizes::kSweep},
-          mpi,
-          {"device-info", "The devices and their peaks", {"device_info"}},
-          {"vector-reduce", "Reducing a vector", {"vector_reduce"}},
-          {"double-buffer", "Overlapping transfer and computing", {"double_buffer"}},
-          {"fft", "The FFT on the CPU and the GPU", {"fft_compare"}}};
+  return {
+      {"opencl-float", "OpenCL in float, which every device has",
+       split("opencl_pi -k textbook,tuned --precision float", ' '), 4, Sizes::kSweep},
+      {"opencl", "OpenCL in double", split("opencl_pi -k textbook,tuned", ' '), 6, Sizes::kSweep},
+      mpi,
+      {"device-info", "The devices and their peaks", {"device_info"}},
+      {"vector-reduce", "Reducing a vector", {"vector_reduce"}},
+      {"double-buffer", "Overlapping transfer and computing", {"double_buffer"}},
+      {"fft", "The FFT on the CPU and the GPU", {"fft_compare"}}};
 }
 
 }  // namespace

@@ -33,7 +33,10 @@ Finished run_step(const Step& step, const Names& options, bool capture) {
     throw;
   }
   if (interrupted()) throw Interrupted("interrupted");
-  if (finished.status == kNoDevice) throw DeviceError("no device or driver for it");
+  if (finished.status == kNoDevice) {
+    throw DeviceError(capture ? split(finished.errors, '\n').front()
+                              : "no device or driver for it");
+  }
   return finished;
 }
 

@@ -6,6 +6,7 @@
 #include "lab/estimate.hpp"
 #include "lab/plan.hpp"
 #include "quadrature/gpu_work.hpp"
+#include "quadrature/recorded.hpp"
 
 namespace pilab {
 
@@ -46,8 +47,14 @@ Case gpu_case(Record parameters, const Record& device,
     launcher->take_kernel_seconds();  // The warm-up's.
     launcher->set_timing(true);
   };
-  gpu.inspect = [launcher, check = gpu.inspect](Record& result) {
+  gpu.inspect = [launcher, sum, check = gpu.inspect](Record& result) {
     check(result);
+    if constexpr (requires { launcher->time_afresh(); }) {
+      if (result.integer("repeats") > 1) {
+        launcher->time_afresh();
+        sum(Nodes(problem_of(result)));
+      }
+    }
     result.append("kernel_seconds", launcher->take_kernel_seconds());
     const Shape shape = launcher->used();
     if (shape.block == 0) return;  // A library chose it.

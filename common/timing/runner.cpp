@@ -78,8 +78,8 @@ class Runner {
     const Seconds elapsed = time_calls(one, pace.repeats, keep_going);
     one.release();
     if (!going) return false;
-    one.inspect(one.record);
     one.record.set("repeats", pace.repeats);
+    one.inspect(one.record);
     one.record.append("seconds", (elapsed / pace.repeats).count());
     done_ += pace.sample;
     settings_.after_sample();

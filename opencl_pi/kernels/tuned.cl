@@ -25,8 +25,10 @@ float widened(float x, int power) { return x; }
 
 Real estimate_rsqrt(Real a) { return widened(rsqrt(shrunk(a)), 64); }
 
-// A division would check its range and round with care, and native_recip promises nothing.
+// On a GPU a division would check its range and round with care, and native_recip promises nothing.
+// A CPU's rsqrt is itself a root and a division.
 Real estimate_reciprocal(Real a) {
+  if (ON_CPU) return widened(1 / shrunk(a), 128);
   const float root = rsqrt(shrunk(a));
   return widened(root * root, 128);
 }
