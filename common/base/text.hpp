@@ -20,6 +20,8 @@ std::string join(const Names& parts, std::string_view separator);
 // Empty parts are kept: "a,,b" has three.
 Names split(std::string_view text, char separator);
 
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
+
 // The present moment in UTC, by a pattern of strftime.
 std::string utc_now(const char* pattern);
 
