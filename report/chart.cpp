@@ -1,0 +1,171 @@
+#include "report/chart.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <limits>
+
+#include "base/text.hpp"
+
+namespace pilab::report {
+namespace {
+
+// Backticks would run a command even within quotes, so every ASCII mark goes as its octal code.
+std::string gnuplot_text(std::string_view text) {
+  std::string escaped = "\"";
+  for (const char letter : text) {
+    const auto code = static_cast<unsigned char>(letter);
+    const bool harmless = code >= 0x80 || std::isalpha(code) != 0 || letter == ' ';
+    escaped += harmless ? std::string(1, letter) : fmt::format("\\{:04o}", code < ' ' ? 32 : code);
+  }
+  return escaped + "\"";
+}
+
+class Extent {
+ public:
+  explicit Extent(const Axis& axis) : axis_(axis) {}
+
+  bool can_show(double value) const {
+    return std::isfinite(value) && (value > 0 || !axis_.logarithmic);
+  }
+  void include(double value) {
+    if (!can_show(value)) return;
+    least_ = std::min(least_, value);
+    most_ = std::max(most_, value);
+  }
+
+  // A linear axis starts at zero, and a logarithmic one at a power of ten.
+  double low() const {
+    if (least_ > most_) return axis_.logarithmic ? 1 : 0;
+    return axis_.logarithmic ? std::pow(10, std::floor(std::log10(least_)))
+                             : std::min(0.0, 1.1 * least_);
+  }
+  // `room` is the part of the axis to leave free beyond the data.
+  double high(double room) const {
+    if (most_ <= low()) return low() == 0 ? 1 : 10 * std::abs(low());
+    if (!axis_.logarithmic) return most_ + room * (most_ - low());
+    return std::max(10 * low(), most_ * std::pow(most_ / low(), room));
+  }
+
+  std::string commands(char name, double room) const {
+    std::string text = fmt::format("set {0}label {1} noenhanced\nset {0}range [{2:e}:{3:e}]\n",
+                                   name, gnuplot_text(axis_.label), low(), high(room));
+    if (axis_.logarithmic)
+      text += fmt::format("set logscale {0}\nset format {0} '10^{{%T}}'\n", name);
+    return text;
+  }
+
+ private:
+  const Axis& axis_;
+  double least_ = std::numeric_limits<double>::max();
+  double most_ = std::numeric_limits<double>::lowest();
+};
+
+// gnuplot reads the data of each '-' from the lines after the command.
+class Plot {
+ public:
+  void add(const std::string& how, const std::string& data) {
+    if (data.empty()) return;
+    parts_.push_back("'-' " + how);
+    data_ += data + "e\n";
+  }
+  std::string command() const {
+    return fmt::format("plot {}\n{}", parts_.empty() ? "NaN notitle" : join(parts_, ", "), data_);
+  }
+
+ private:
+  Names parts_;
+  std::string data_;
+};
+
+std::string start_image(const std::string& image, std::size_t height) {
+  return fmt::format("reset\nheight = {}\nload 'chart.gp'\nset output {}\n", height,
+                     gnuplot_text(image));
+}
+
+}  // namespace
+
+std::string gnuplot_commands(const LineChart& chart, const std::string& image) {
+  Extent across(chart.x);
+  Extent up(chart.y);
+  Plot plot;
+  std::size_t style = 0;
+  for (const Series& series : chart.series) {
+    std::string line;
+    std::string bars;
+    for (const auto& [x, y] : series.points) {
+      if (!across.can_show(x) || !up.can_show(y.value)) continue;
+      line += fmt::format("{} {}\n", x, y.value);
+      across.include(x);
+      up.include(y.value);
+      if (!y.interval) continue;
+      bars += fmt::format("{} {} {} {}\n", x, y.value, y.interval->low, y.interval->high);
+      up.include(y.interval->low);
+      up.include(y.interval->high);
+    }
+    const std::string title = fmt::format(" title {} noenhanced", gnuplot_text(series.label));
+    if (series.guide) {
+      plot.add("with lines linestyle 10" + title, line);
+      continue;
+    }
+    style = style % kMostSeries + 1;
+    plot.add(
+        fmt::format("with yerrorbars linestyle {} linewidth 1 dashtype solid pointsize 0 notitle",
+                    style),
+        bars);
+    plot.add(fmt::format("with linespoints linestyle {}{}", style, title), line);
+  }
+  std::string text = start_image(image, 760) + across.commands('x', 0.03) + up.commands('y', 0.05);
+  // The key stands below the chart, in up to three columns.
+  const auto in_key = std::count_if(chart.series.begin(), chart.series.end(),
+                                    [](const Series& one) { return !one.label.empty(); });
+  text += fmt::format("set key maxrows {0}\nset bmargin 3.8 + {0}\n", (in_key + 2) / 3);
+  // A linear x counts threads or ranks, which have no halves.
+  if (!chart.x.logarithmic && across.high(0) <= 12) text += "set xtics 1\n";
+  for (const auto& [x, label] : chart.markers) {
+    if (x > across.high(0)) continue;
+    text += fmt::format(
+        "set arrow from {0}, graph 0 to {0}, graph 1 nohead linestyle 11\nset tmargin 1.6\n"
+        "set label {1} at {0}, graph 1 {2} offset 0, 0.7 noenhanced\n",
+        x, gnuplot_text(label), x > 0.9 * across.high(0) ? "right" : "center");
+  }
+  return text + plot.command();
+}
+
+std::string gnuplot_commands(const BarChart& chart, const std::string& image) {
+  Extent across(chart.x);
+  // A little below, so that the shortest bar has some length.
+  for (const Bar& bar : chart.bars) {
+    across.include(bar.to * 0.8);
+    across.include(bar.to);
+  }
+  std::string text = start_image(image, 150 + 52 * chart.rows.size());
+  std::string boxes[2];
+  bool noted = false;
+  for (const Bar& bar : chart.bars) {
+    if (!across.can_show(bar.to)) continue;
+    const auto row = static_cast<double>(bar.row);
+    boxes[bar.pale ? 1 : 0] += fmt::format("{0} {1} {2} {0} {3} {4}\n", bar.to, row,
+                                           std::max(bar.from, across.low()), row - 0.3, row + 0.3);
+    if (bar.note.empty()) continue;
+    noted = true;
+    text += fmt::format("set label {} at {:e}, {} left offset 0.5, 0 front noenhanced\n",
+                        gnuplot_text(bar.note), bar.to, row);
+  }
+  text += across.commands('x', noted ? 0.18 : 0.02) +
+          fmt::format(
+              "set yrange [{} - 0.4:-0.6]\nunset key\nset grid noytics\nset ytics () scale 0 "
+              "noenhanced\n",
+              chart.rows.size());
+  for (std::size_t row = 0; row < chart.rows.size(); ++row) {
+    // A tic's label is a format, in which a percent sign is written twice.
+    text += fmt::format("set ytics add ({} {})\n",
+                        gnuplot_text(replace_all(chart.rows[row], "%", "%%")), row);
+  }
+  Plot plot;
+  plot.add("with boxxyerror linestyle 12", boxes[0]);
+  plot.add("with boxxyerror linestyle 13", boxes[1]);
+  return text + plot.command();
+}
+
+}  // namespace pilab::report

@@ -1,0 +1,93 @@
+#include "report/produce.hpp"
+
+#include <fmt/core.h>
+
+#include "base/files.hpp"
+#include "report/answers.hpp"
+#include "report/compose.hpp"
+#include "report/tools.hpp"
+
+namespace pilab::report {
+namespace fs = std::filesystem;
+namespace {
+
+// Collects why parts of the report could not be made.
+class Shortfalls {
+ public:
+  template <class Step>
+  bool attempt(Step step) {
+    try {
+      step();
+      return true;
+    } catch (const ToolError& error) {
+      if (!contains(causes_, error.what())) causes_.emplace_back(error.what());
+      return false;
+    }
+  }
+
+  void report(const Names& missing) const {
+    if (causes_.empty()) return;
+    throw std::runtime_error(
+        fmt::format("{}\nNot written: {}", join(causes_, "; "), join(missing, ", ")));
+  }
+
+ private:
+  Names causes_;
+};
+
+// The formats that came out whole. Markdown needs no tool, and the others need the charts.
+Names convert(const Workshop& workshop, const Draft& draft, const Words& words,
+              const Names& formats, Shortfalls& shortfalls) {
+  Names made{"md"};
+  if (!shortfalls.attempt([&] {
+        for (Job& job : workshop.start_charts(draft.charts, words.label("number.decimal")))
+          job.finish();
+      })) {
+    fs::remove_all(workshop.products() / "charts");
+    return made;
+  }
+  made.emplace_back("charts");
+  std::optional<Job> html;
+  if (contains(formats, "html")) html = workshop.start_html(draft.title);
+  const bool pdf = contains(formats, "pdf");
+  if ((pdf || contains(formats, "docx")) &&
+      shortfalls.attempt([&] { workshop.start_docx().finish(); })) {
+    made.emplace_back("docx");
+    if (pdf && shortfalls.attempt([&] { workshop.make_pdf(); })) made.emplace_back("pdf");
+  }
+  if (html && shortfalls.attempt([&] { html->finish(); })) made.emplace_back("html");
+  return made;
+}
+
+}  // namespace
+
+void produce(const Study& study, const Settings& settings, const Names& formats,
+             const Destination& destination) {
+  const Templates templates(settings.templates);
+  const Words words(templates, settings.language, settings.style);
+  const Workshop workshop(templates, settings);
+  const std::string answers =
+      settings.answers.empty() ? "" : workshop.clean_answers(read_answers(settings, templates));
+  const Draft draft = compose(study, words, settings, answers);
+  workshop.put("report.md", draft.markdown);
+  for (const auto& [name, text] : draft.tables) workshop.put(name, text);
+
+  Shortfalls shortfalls;
+  const Names made = convert(workshop, draft, words, formats, shortfalls);
+  std::string written;
+  Names missing = contains(made, "charts") ? Names{} : Names{"the charts"};
+  for (const std::string& format : kFormats) {
+    const std::string name = "report." + format;
+    if (contains(formats, format) && contains(made, format)) {
+      written += (destination.folder() / name).string() + "\n";
+      continue;
+    }
+    fs::remove(workshop.products() / name);
+    if (contains(formats, format)) missing.push_back(name);
+  }
+  destination.publish(workshop.products());
+  print_output(written);
+  shortfalls.report(missing);
+}
+
+}  // namespace pilab::report

@@ -1,0 +1,14 @@
+// From the study to the files of the report.
+#pragma once
+
+#include "report/destination.hpp"
+#include "report/settings.hpp"
+#include "report/study.hpp"
+
+namespace pilab::report {
+
+// Writes every format that it can and prints the paths; then throws if a tool was missing.
+void produce(const Study& study, const Settings& settings, const Names& formats,
+             const Destination& destination);
+
+}  // namespace pilab::report

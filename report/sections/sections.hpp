@@ -1,0 +1,56 @@
+// The parts of the report that come from the data. Each writes nothing when it has no data.
+#pragma once
+
+#include "report/writer.hpp"
+
+namespace pilab::report {
+
+// setup.cpp
+void write_kernel_list(Writer& writer);
+void write_machines(Writer& writer);
+void write_runs(Writer& writer);
+
+// correctness.cpp
+void write_correctness(Writer& writer);
+
+// kernels.cpp
+void write_serial_kernels(Writer& writer);
+void write_thread_kernels(Writer& writer);
+// For each problem in the rows of one run, a row a case, under the phrases of `key`.
+void write_cases(Writer& writer, const std::string& key, const Records& rows);
+// A bar for each row, named by its "label".
+BarChart rate_bars(const Words& words, const Records& rows);
+
+// scaling.cpp
+void write_scaling(Writer& writer);
+void write_mpi(Writer& writer);
+void write_measurements(Writer& writer);
+
+// threads.cpp
+void write_schedules(Writer& writer);
+void write_smt(Writer& writer);
+
+// devices.cpp
+void write_cuda(Writer& writer);
+void write_opencl(Writer& writer);
+void write_back_ends(Writer& writer);
+// Milliseconds against the field `across`.
+Series time_series(std::string label, const Records& rows, const std::string& across = "intervals");
+
+// exercises.cpp
+void write_device_info(Writer& writer);
+void write_vector_reduce(Writer& writer);
+void write_double_buffer(Writer& writer);
+void write_fft_compare(Writer& writer);
+
+// conclusions.cpp
+void write_summary(Writer& writer);
+void write_conclusions(Writer& writer);
+
+// appendices.cpp
+void write_sources(Writer& writer);
+void write_outputs(Writer& writer);
+// Each kernel that was measured, once for each version of its source.
+Records measured_kernels(const Study& study);
+
+}  // namespace pilab::report

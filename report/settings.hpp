@@ -1,0 +1,26 @@
+// report.toml: the title page, the language and the style.
+#pragma once
+
+#include <filesystem>
+
+#include "results/record.hpp"
+
+namespace pilab::report {
+
+inline const Names kStyles{"plain", "dstu", "gost"};
+inline const Names kTitleFields{"ministry",   "university", "department", "work",
+                                "discipline", "topic",      "variant",    "authors",
+                                "group",      "instructor", "city",       "year"};
+
+struct Settings {
+  std::string language = "en";
+  std::string style = "plain";
+  std::filesystem::path answers{};    // Empty when there are none.
+  std::filesystem::path templates{};  // Empty for pilab's own.
+  Record title{};                     // Those of kTitleFields that are filled in.
+};
+
+// Paths in the file start from its own folder. Throws UsageError with the line and the cause.
+Settings read_settings(const std::filesystem::path& path);
+
+}  // namespace pilab::report

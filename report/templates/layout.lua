@@ -1,0 +1,197 @@
+-- Lays report.md out as DOCX or HTML. The Markdown itself is plain: a comment such as
+-- <!-- Table Caption --> gives the next block that style, which the reference DOCX defines and
+-- page.html knows as the class "table-caption".
+
+local docx = FORMAT == 'docx'
+local stringify = pandoc.utils.stringify
+
+local TEXT_WIDTH = 9355  -- 165 mm, in twentieths of a point.
+local LONGEST_UNBROKEN_TABLE = 20
+-- LibreOffice honours this on a paragraph, but not in its style.
+local AT_FOOT_OF_PAGE = '<w:framePr w:w="9355" w:wrap="around" w:hAnchor="margin" w:vAnchor="page" w:xAlign="center" w:y="15200"/>'
+
+local function styled(style, blocks)
+  if docx then return pandoc.Div(blocks, pandoc.Attr('', {}, {{'custom-style', style}})) end
+  return pandoc.Div(blocks, pandoc.Attr('', {(style:lower():gsub(' ', '-'))}))
+end
+
+local function style_in(raw) return raw.text:match('^<!%-%- (%u[%a ]*) %-%->%s*$') end
+
+---------------------------------------------------------------------------------------------------
+-- What pandoc cannot say in a DOCX
+
+local function xml_run(text, properties)
+  local escaped = text:gsub('%c', ' '):gsub('\239\191[\190\191]', '')  -- XML has no such characters.
+                      :gsub('[<>&]', {['<'] = '&lt;', ['>'] = '&gt;', ['&'] = '&amp;'})
+  return ('<w:r><w:rPr>%s</w:rPr><w:t xml:space="preserve">%s</w:t></w:r>'):format(properties or '', escaped)
+end
+
+local function xml_paragraph(style, properties, runs)
+  return ('<w:p><w:pPr><w:pStyle w:val="%s"/>%s</w:pPr>%s</w:p>'):format(style, properties, runs)
+end
+
+local function tab() return pandoc.RawInline('openxml', '<w:r><w:tab/></w:r>') end
+
+-- LibreOffice fills a field in as it opens the file, and Word offers to.
+local function field(instruction)
+  return pandoc.RawInline('openxml', '<w:r><w:fldChar w:fldCharType="begin" w:dirty="true"/></w:r>'
+    .. '<w:r><w:instrText>' .. instruction .. '</w:instrText></w:r>'
+    .. '<w:r><w:fldChar w:fldCharType="separate"/></w:r><w:r><w:fldChar w:fldCharType="end"/></w:r>')
+end
+
+-- A paragraph a line, so that a long listing breaks across pages quickly.
+local function docx_code(code)
+  local lines = {}
+  for line in (code.text .. '\n'):gmatch('(.-)\n') do
+    lines[#lines + 1] = xml_paragraph('SourceCode', #lines < 3 and '<w:keepNext/>' or '', xml_run(line))
+  end
+  return pandoc.RawBlock('openxml', table.concat(lines))
+end
+
+-- Each column gets its longest word, and what is left goes to those with longer lines. A table
+-- whose words do not fit gets a smaller font. Widths are in digits of 12-point type.
+local function column_widths(rows)
+  local DIGIT, PADDING = 120, 1.6
+  local least, most, all_least, all_most = {}, {}, 0, 0
+  for column = 1, #rows[1] do
+    least[column], most[column] = 1, 1
+    for index, row in ipairs(rows) do
+      local function width(text)
+        local _, thin = text:gsub('[.,;:()%[%]iljtfr -]', '')
+        local _, cyrillic = text:gsub('[\208-\210]', '')
+        local _, capitals = text:gsub('[%umw%%]', '')
+        return (utf8.len(text) - 0.35 * thin + 0.08 * cyrillic + 0.5 * capitals) * (index == 1 and 1.1 or 1) + PADDING
+      end
+      for word in row[column].text:gsub('\194\173', '- '):gmatch('[^ ]+') do least[column] = math.max(least[column], math.min(width(word), 24)) end
+      most[column] = math.max(most[column], least[column], math.min(width(row[column].text), 60))
+    end
+    all_least, all_most = all_least + least[column], all_most + most[column]
+  end
+  local room = TEXT_WIDTH / DIGIT
+  local share = math.max(0, math.min(1, (room - all_least) / math.max(all_most - all_least, 1)))
+  local total = all_least + share * (all_most - all_least)
+  local widths = {}
+  for column = 1, #least do
+    widths[column] = math.floor((least[column] + share * (most[column] - least[column])) / total * TEXT_WIDTH)
+  end
+  return widths, all_least > room and math.max(14, math.floor(24 * room / all_least)) or nil
+end
+
+local function docx_table(element, has_note)
+  local simple = pandoc.utils.to_simple_table and pandoc.utils.to_simple_table(element) or element
+  local rows = {}
+  for index, cells in ipairs{simple.headers, table.unpack(simple.rows)} do
+    rows[index] = {}
+    for column = 1, #simple.aligns do
+      local blocks = cells[column] or {}
+      local first = blocks[1] and blocks[1].content[1]
+      rows[index][column] = {text = blocks[1] and stringify(blocks[1]) or '', bold = index == 1 or (first and first.t == 'Strong')}
+    end
+  end
+  local widths, size = column_widths(rows)
+  local xml = {'<w:tbl><w:tblPr><w:tblW w:w="5000" w:type="pct"/><w:tblBorders>'}
+  local function add(text, ...) xml[#xml + 1] = text:format(...) end
+  for side in ('top left bottom right insideH insideV'):gmatch('%a+') do
+    add('<w:%s w:val="single" w:sz="4" w:color="606060"/>', side)
+  end
+  add('</w:tblBorders><w:tblLayout w:type="fixed"/><w:tblCellMar><w:left w:w="70" w:type="dxa"/>'
+    .. '<w:right w:w="70" w:type="dxa"/></w:tblCellMar></w:tblPr><w:tblGrid>')
+  for _, width in ipairs(widths) do add('<w:gridCol w:w="%d"/>', width) end
+  add('</w:tblGrid>')
+  for index, row in ipairs(rows) do
+    local keep = (#rows <= LONGEST_UNBROKEN_TABLE or index <= 3) and (index < #rows or has_note)
+    add('<w:tr><w:trPr><w:cantSplit/>%s</w:trPr>', index == 1 and '<w:tblHeader/>' or '')
+    for column, cell in ipairs(row) do
+      local align = index == 1 and 'center' or simple.aligns[column] == 'AlignRight' and 'right' or 'left'
+      local font = (cell.bold and '<w:b/>' or '') .. (size and ('<w:sz w:val="%d"/>'):format(size) or '')
+      add('<w:tc><w:tcPr><w:tcW w:w="%d" w:type="dxa"/><w:vAlign w:val="center"/></w:tcPr>%s</w:tc>', widths[column],
+          xml_paragraph('TableText', (keep and '<w:keepNext/>' or '') .. ('<w:jc w:val="%s"/>'):format(align),
+                        xml_run(cell.text, font)))
+    end
+    add('</w:tr>')
+  end
+  add('</w:tbl>%s', has_note and '' or xml_paragraph('TableEnd', '', ''))
+  return pandoc.RawBlock('openxml', table.concat(xml))
+end
+
+---------------------------------------------------------------------------------------------------
+-- Blocks
+
+local function is_formula(block)
+  return block.t == 'Para' and #block.content == 3 and block.content[1].t == 'Math'
+    and block.content[1].mathtype == 'DisplayMath' and stringify(block.content[3]):match('^%(.*%)$')
+end
+
+-- Centred, with its number at the right.
+local function formula(block)
+  local math, number = block.content[1], block.content[3]
+  if docx then return styled('Formula', {pandoc.Para{tab(), pandoc.Math('InlineMath', math.text), tab(), number}}) end
+  return styled('Formula', {pandoc.Para{math}, pandoc.Para{number}})
+end
+
+-- Returns the heading with an anchor, and its entry in the contents.
+local function heading(block, style, anchor)
+  local entry = {pandoc.Link(block.content, '#' .. anchor)}
+  if docx then
+    entry[2], entry[3] = tab(), field('PAGEREF ' .. anchor .. ' \\h')
+    local text = {pandoc.Span(block.content, pandoc.Attr(anchor))}
+    block = style and styled(style, {pandoc.Para(text)}) or pandoc.Header(block.level, text)
+  else
+    block = pandoc.Header(block.level, block.content, pandoc.Attr(anchor))
+  end
+  return block, pandoc.Para(entry)
+end
+
+local function lay_out(document)
+  local source, blocks = document.blocks, {}
+  local style, contents, contents_place
+  for index, block in ipairs(source) do
+    local own_style = style
+    style = nil
+    if block.t == 'RawBlock' then
+      style, block = style_in(block), nil
+    elseif own_style == 'Contents' then
+      contents, contents_place = {}, #blocks + 1
+    elseif block.t == 'Header' then
+      local level, entry = block.level, nil
+      block, entry = heading(block, own_style, 'part' .. index)
+      if contents and level <= 2 then contents[#contents + 1] = styled('toc ' .. level, {entry}) end
+    elseif block.t == 'Table' then
+      local following = source[index + 1]
+      local has_note = following and following.t == 'RawBlock' and style_in(following) == 'Table Note'
+      block = docx and docx_table(block, has_note) or styled('Scroll', {block})
+    elseif block.t == 'CodeBlock' and docx then
+      block = docx_code(block)
+    elseif is_formula(block) then
+      block = formula(block)
+    elseif own_style == 'Place' and docx then
+      block = pandoc.RawBlock('openxml', xml_paragraph('Place', AT_FOOT_OF_PAGE, xml_run(stringify(block))))
+    elseif own_style then
+      block = styled(own_style, {block})
+    end
+    blocks[#blocks + 1] = block
+  end
+  if contents then blocks[contents_place] = pandoc.Div(contents, pandoc.Attr('', {'contents'})) end
+  return pandoc.Pandoc(blocks, document.meta)
+end
+
+-- No HTML passes. <!-- pages TEXT --> is the number of pages and the text, where there are pages.
+local function raw_inline(raw)
+  local unit = raw.text:match('^<!%-%- pages (.*)%-%->$')
+  if unit and docx then return {field('NUMPAGES'), pandoc.Str(' ' .. unit)} end
+  return raw.text:match('^<!%-%-') and {} or pandoc.Str(raw.text)
+end
+
+local function raw_block(raw)
+  if not raw.text:match('^<!%-%-') then return pandoc.Para{pandoc.Str(raw.text)} end
+  return not style_in(raw) and {} or nil
+end
+
+-- Only files beside the report or the templates are embedded: nothing is fetched.
+local function image(element)
+  if element.src:find(':') or element.src:match('^/') or element.src:find('..', 1, true) then return element.caption end
+  if docx and element.src:match('^charts/') then element.attributes.width = '160mm' end
+  return element
+end
+
+return {{RawInline = raw_inline, RawBlock = raw_block, Image = image}, {Pandoc = lay_out}}

@@ -1,0 +1,57 @@
+#include "report/toml_file.hpp"
+
+#include <fmt/core.h>
+#include <toml++/toml.h>
+
+#include "base/errors.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
+
+namespace pilab::report {
+namespace {
+
+std::string place_in(const std::filesystem::path& path, const toml::source_region& region) {
+  return fmt::format("{}, line {}", path.string(), region.begin.line);
+}
+
+std::string text_of(const toml::node& node, const TomlEntry& entry) {
+  if (const auto* text = node.as_string()) return text->get();
+  if (const auto* whole = node.as_integer()) return std::to_string(whole->get());
+  const toml::array* list = node.as_array();
+  if (list == nullptr) {
+    throw UsageError(fmt::format("{}: {} should be text in quotes", entry.place, entry.key));
+  }
+  Names lines;
+  for (const toml::node& item : *list) lines.push_back(text_of(item, entry));
+  return join(lines, "\n");
+}
+
+void flatten(const toml::table& table, const std::string& prefix, const std::filesystem::path& path,
+             std::vector<TomlEntry>& entries) {
+  for (const auto& [key, node] : table) {
+    TomlEntry entry{prefix + std::string(key.str()), "", place_in(path, node.source())};
+    if (const toml::table* inner = node.as_table()) {
+      flatten(*inner, entry.key + ".", path, entries);
+    } else {
+      entry.text = text_of(node, entry);
+      entries.push_back(entry);
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<TomlEntry> read_toml(const std::filesystem::path& path) {
+  const std::string text = read_text_file(path, 1);
+  std::vector<TomlEntry> entries;
+  try {
+    flatten(toml::parse(text), "", path, entries);
+  } catch (const toml::parse_error& error) {
+    throw UsageError(
+        fmt::format("{}: {}. Write name = \"text\" with straight quotes, and save as UTF-8",
+                    place_in(path, error.source()), error.description()));
+  }
+  return entries;
+}
+
+}  // namespace pilab::report
