@@ -14,7 +14,8 @@ std::optional<double> karp_flatt(double speedup, std::int64_t workers) {
   return (1 / speedup - ideal) / (1 - ideal);
 }
 
-// Amdahl's 1/S - 1/p = f (1 - 1/p) is a line through the origin, fitted by least squares.
+// Amdahl's p/S - 1 = f (p - 1) is a line through the origin, fitted by least squares. In this form
+// a percent of noise weighs the same at every p.
 std::optional<double> amdahl_fraction(const Records& sweep, const Baselines& baselines) {
   double products = 0;
   double squares = 0;
@@ -22,9 +23,9 @@ std::optional<double> amdahl_fraction(const Records& sweep, const Baselines& bas
     const Record* baseline = baselines.find(result);
     if (baseline == nullptr || failed(result) || result.flag("weak")) continue;
     if (workers(result) != result.integer_or("cores", 0)) continue;
-    const double ideal = 1 / static_cast<double>(workers(result));
-    products += (1 - ideal) * (median_seconds(result) / median_seconds(*baseline) - ideal);
-    squares += (1 - ideal) * (1 - ideal);
+    const auto p = static_cast<double>(workers(result));
+    products += (p - 1) * (p * median_seconds(result) / median_seconds(*baseline) - 1);
+    squares += (p - 1) * (p - 1);
   }
   if (squares == 0) return std::nullopt;
   return std::clamp(products / squares, 0.0, 1.0);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
+#include <random>
 
 namespace pilab {
 namespace {
@@ -30,8 +32,13 @@ class Runner {
       paces.push_back(warm_up(one));
       expected_ += paces.back().sample * settings_.runs;
     }
+    // In a fixed order, a case that follows a heavy one would always find the processor hot.
+    std::vector<std::size_t> order(cases.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::mt19937_64 random(1);
     for (std::int64_t round = 0; round < settings_.runs; ++round) {
-      for (std::size_t i = 0; i < cases.size(); ++i) {
+      if (round > 0) std::shuffle(order.begin(), order.end(), random);
+      for (const std::size_t i : order) {
         if (!take_sample(cases[i], paces[i])) return false;
       }
     }

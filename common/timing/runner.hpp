@@ -39,7 +39,7 @@ struct RunnerSettings {
   std::function<void()> after_sample = [] {};
 };
 
-// Warms every case up, then samples them round by round so that drift hits them alike.
+// Warms every case up, then samples them in shuffled rounds so that drift hits them alike.
 // Returns false when told to stop; the samples finished by then are kept.
 bool measure(std::vector<Case>& cases, const RunnerSettings& settings);
 

@@ -36,10 +36,11 @@ Case fake_case(char name, double seconds, std::string& log) {
 TEST(Runner, WarmsUpThenInterleavesAndTimesOnlyTheCall) {
   std::string log;
   std::vector<Case> cases{fake_case('a', 0.1, log), fake_case('b', 0.2, log)};
-  EXPECT_TRUE(measure(cases, {.runs = 3, .now = fake_clock}));
-  EXPECT_EQ(log, "abababab");
+  EXPECT_TRUE(measure(cases, {.runs = 20, .now = fake_clock}));
+  EXPECT_THAT(log, testing::MatchesRegex("ab(ab|ba){20}"));
+  EXPECT_THAT(log, testing::HasSubstr("aa"));
   EXPECT_THAT(cases[0].record.numbers("seconds"),
-              AllOf(testing::SizeIs(3), Each(DoubleNear(0.1, 1e-9))));
+              AllOf(testing::SizeIs(20), Each(DoubleNear(0.1, 1e-9))));
   EXPECT_THAT(cases[1].record.numbers("seconds"), Each(DoubleNear(0.2, 1e-9)));
 }
 
