@@ -11,6 +11,15 @@ if(NOT hwy_FOUND)
   include("${CMAKE_CURRENT_LIST_DIR}/highway.cmake")
 endif()
 
+find_package(tomlplusplus 3 CONFIG QUIET)
+find_path(PILAB_MUSTACHE_FOLDER kainjow/mustache.hpp)
+if(tomlplusplus_FOUND AND PILAB_MUSTACHE_FOLDER)
+  set(PILAB_HAS_REPORT ON)
+else()
+  message(STATUS "No toml++ or Mustache (libtomlplusplus-dev, libkainjow-mustache-dev): "
+                 "pi_report is left out")
+endif()
+
 if(PILAB_CUDA)
   # Installers leave the toolkit off PATH, where check_language() would miss it.
   find_program(PILAB_NVCC NAMES $ENV{CUDACXX} nvcc PATHS /usr/local/cuda/bin /opt/cuda/bin)

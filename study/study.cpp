@@ -99,6 +99,8 @@ bool write_report(const std::filesystem::path& folder) {
     return run_step({"", "", {"pi_report", folder, "-o", folder / "report"}}, {}, false).status ==
            kDone;
   } catch (const DeviceError&) {
+    print_output(
+        "pi_report was not built: it needs libtomlplusplus-dev and libkainjow-mustache-dev.\n");
     return false;
   }
 }
