@@ -26,6 +26,7 @@ constexpr std::pair<const char*, void (*)(Writer&)> kSections[] = {
     {"vector_reduce", write_vector_reduce},
     {"double_buffer", write_double_buffer},
     {"fft_compare", write_fft_compare},
+    {"verdicts", write_verdicts},
     {"conclusions", write_conclusions},
     {"measurements", write_measurements},
     {"sources", write_sources},

@@ -58,9 +58,7 @@ void run(const Arguments& arguments) {
   const Settings settings =
       settings_for(arguments, arguments.text("config", kSettingsName.string()));
   const Names formats = arguments.has("to") ? arguments.choices("to", kFormats) : kFormats;
-  Study study;
-  for (const fs::path& path : find_results(arguments.operands()))
-    study.add(path, read_checked(path));
+  const Study study = read_study(find_results(arguments.operands()));
   produce(study, settings, formats, Destination(arguments.text("output"), arguments.has("force")));
 }
 

@@ -118,6 +118,17 @@ Records Study::pi_rows() const {
   return without_failures(std::move(rows));
 }
 
+Study read_study(const std::vector<std::filesystem::path>& paths) {
+  std::vector<Run> read;
+  read.reserve(paths.size());
+  for (const std::filesystem::path& path : paths) read.push_back({path, read_checked(path)});
+  std::stable_sort(read.begin(), read.end(),
+                   [](const Run& a, const Run& b) { return a.file.date < b.file.date; });
+  Study study;
+  for (Run& run : read) study.add(run.path, std::move(run.file));
+  return study;
+}
+
 Records without_failures(Records rows) {
   std::erase_if(rows, failed);
   return rows;

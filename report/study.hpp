@@ -53,6 +53,9 @@ class Study {
   Records machines_;
 };
 
+// Takes the runs in the order in which they were measured.
+Study read_study(const std::vector<std::filesystem::path>& paths);
+
 Records without_failures(Records rows);
 // In rising order of a count.
 Records sorted_by(Records rows, const std::string& field);

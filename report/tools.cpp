@@ -79,7 +79,7 @@ void Workshop::put(const std::string& name, std::string_view content) const {
 
 Job Workshop::start_pandoc(const std::string& filter, const Names& arguments) const {
   Names words{"pandoc", "--from=" + kMarkdown, "--lua-filter=" + templates_.find(filter).string(),
-              "--metadata=lang=" + settings_.language,
+              "--metadata=lang=" + settings_.language, "--metadata=style=" + settings_.style,
               // A picture that a template names may lie beside it.
               "--resource-path=.:" + templates_.folders().front().string(), "--wrap=none"};
   words.insert(words.end(), arguments.begin(), arguments.end());
@@ -124,10 +124,10 @@ std::vector<Job> Workshop::start_charts(const Files& charts,
 }
 
 Job Workshop::start_html(const std::string& title) const {
-  return start_pandoc("layout.lua",
-                      {"report.md", "--output=report.html", "--self-contained", "--mathml",
-                       "--no-highlight", "--template=" + templates_.find("page.html").string(),
-                       "--metadata=pagetitle=" + title, "--variable=style=" + settings_.style});
+  return start_pandoc(
+      "layout.lua",
+      {"report.md", "--output=report.html", "--self-contained", "--mathml", "--no-highlight",
+       "--template=" + templates_.find("page.html").string(), "--metadata=pagetitle=" + title});
 }
 
 Job Workshop::start_docx() const {

@@ -187,28 +187,34 @@ Findings judge_smt(const Study& study) {
 }
 
 // Claim 5, like for like: the GPU's total time against the CPU's kernel of the same name.
-Finding judge_device(const Study& study, const Records& device_rows) {
-  const std::string& kernel = device_rows.front().text("kernel");
-  const CpuRivals rivals(study, device_rows.front());
-  const Records rows =
-      sorted_by(matching(device_rows, device_rows.front().only(kProblemFields)), "intervals");
+std::optional<Finding> judge_against(const CpuRivals& rivals, const Records& rows, bool all_cores) {
+  const std::string& kernel = rows.front().text("kernel");
+  const Records cpu = all_cores ? rivals.on_all_cores(kernel) : rivals.serial(kernel);
+  for (auto rival = cpu.rbegin(); rival != cpu.rend(); ++rival) {
+    const std::int64_t intervals = rival->integer("intervals");
+    const auto row = at_size(rows, intervals);
+    if (!row) continue;
+    const Estimate ratio = speedup_across_runs(*rival, *row);
+    // To beat one thread is not yet to beat the processor.
+    Finding finding{
+        .verdict = verdict_from(all_cores && ratio.surely_above(1), ratio.surely_below(1)),
+        .reason = all_cores ? "device" : "device_serial",
+        .facts = {{"intervals", intervals}, {"threads", workers(*rival)}},
+        .rows = {*row, *rival}};
+    set_estimate_in(finding.facts, "ratio", ratio);
+    if (const auto loop = at_size(rivals.serial("textbook"), intervals)) {
+      set_estimate_in(finding.facts, "loop_ratio", speedup_across_runs(*loop, *row));
+    }
+    return finding;
+  }
+  return std::nullopt;
+}
+
+Finding judge_device(const Study& study, const Records& rows) {
   for (const bool all_cores : {true, false}) {
-    const Records cpu = all_cores ? rivals.on_all_cores(kernel) : rivals.serial(kernel);
-    for (auto row = rows.rbegin(); row != rows.rend(); ++row) {
-      const auto rival = at_size(cpu, row->integer("intervals"));
-      if (!rival) continue;
-      const Estimate ratio = speedup_across_runs(*rival, *row);
-      // To beat one thread is not yet to beat the processor.
-      Finding finding{
-          .verdict = verdict_from(all_cores && ratio.surely_above(1), ratio.surely_below(1)),
-          .reason = all_cores ? "device" : "device_serial",
-          .facts = {{"intervals", row->integer("intervals")}, {"threads", workers(*rival)}},
-          .rows = {*row, *rival}};
-      set_estimate_in(finding.facts, "ratio", ratio);
-      if (const auto loop = at_size(rivals.serial("textbook"), row->integer("intervals"))) {
-        set_estimate_in(finding.facts, "loop_ratio", speedup_across_runs(*loop, *row));
-      }
-      return finding;
+    for (const Records& problem : group_by(rows, kProblemFields)) {
+      if (auto finding = judge_against(CpuRivals(study, problem.front()), problem, all_cores))
+        return *finding;
     }
   }
   return undecided("no_rival", rows);

@@ -109,8 +109,8 @@ std::string Words::source(const std::string& key) const {
     return text.substr(text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0);
   }
   if (!knows(key)) throw std::runtime_error(fmt::format("the language has no phrase '{}'", key));
-  // "N = 1000" stays on one line.
-  return replace_all(phrases_.text(key), " = ", fmt::format("{0}={0}", kNoBreakSpace));
+  // "N = 1000" stays on one line, and no line starts with a dash.
+  return replace_all(replace_all(phrases_.text(key), " = ", "\u00a0=\u00a0"), " —", "\u00a0—");
 }
 
 std::string Words::fill(const std::string& key, const Record& values, Escape escape) const {

@@ -5,8 +5,13 @@ namespace pilab::report {
 
 Records measured_kernels(const Study& study) {
   Records all;
-  for (const Run& run : study.runs())
-    all.insert(all.end(), run.file.kernels.begin(), run.file.kernels.end());
+  // A ladder has its kernels from the plainest up, so it goes first.
+  for (const bool ladder : {true, false}) {
+    for (const Run& run : study.runs()) {
+      if ((run.file.experiment == "ladder") != ladder) continue;
+      all.insert(all.end(), run.file.kernels.begin(), run.file.kernels.end());
+    }
+  }
   // In the order in which the report comes to them.
   const Names programs{"onethread",   "multithread",   "cuda_pi",       "opencl_pi",  "mpi_pi",
                        "device_info", "vector_reduce", "double_buffer", "fft_compare"};

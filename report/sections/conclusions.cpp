@@ -57,17 +57,31 @@ std::string evidence_for(const Writer& writer, const Finding& finding) {
 }
 
 // What a finding is about; empty when it is about the study as a whole.
-std::string subject_of(const Writer& writer, const Finding& finding) {
+std::string subject_of(const Writer& writer, const Finding& finding, bool brief) {
   Names parts;
   if (!finding.rows.empty() && finding.claim != 5)
     parts.push_back(finding.rows.front().text("kernel"));
   if (!finding.part.empty()) parts.push_back(writer.words.label("part." + finding.part));
   if (finding.rows.empty()) return join(parts, ", ");
-  if (finding.claim == 5) parts.push_back(finding.rows.front().text("program"));
+  const Record& row = finding.rows.front();
+  if (finding.claim == 5) parts.push_back(row.text("program"));
+  if (brief && finding.claim != 5 && writer.study.machines().size() == 1) return join(parts, ", ");
   // The kernel is named already, and the sizes and threads follow with the figures.
-  Record origin = finding.rows.front().only(
-      {"run", "machine", "device_name", "integrand", "rule", "precision"});
+  const Record origin =
+      row.only({"run", "machine", "device_name", "integrand", "rule", "precision"});
   return fmt::format("{} ({})", join(parts, ", "), writer.conditions({origin}));
+}
+
+Records rows_of(const Writer& writer, const std::vector<Finding>& findings) {
+  Records rows;
+  for (const Finding& finding : findings) {
+    rows.push_back({{"claim", finding.claim},
+                    {"subject", subject_of(writer, finding, false)},
+                    {"brief", subject_of(writer, finding, true)},
+                    {"verdict", writer.words.label("verdict." + key_of(finding.verdict))},
+                    {"evidence", evidence_for(writer, finding)}});
+  }
+  return rows;
 }
 
 }  // namespace
@@ -91,15 +105,10 @@ void write_summary(Writer& writer) {
   writer.paragraph("abstract.summary", values);
 }
 
-void write_conclusions(Writer& writer) {
+void write_verdicts(Writer& writer) {
   const Words& words = writer.words;
   const std::vector<Finding> findings = judge(writer.study);
-  Records rows;
-  for (const Finding& finding : findings) {
-    rows.push_back({{"claim", finding.claim},
-                    {"subject", subject_of(writer, finding)},
-                    {"verdict", words.label("verdict." + key_of(finding.verdict))}});
-  }
+  const Records rows = rows_of(writer, findings);
   const ColumnMaker make(words);
   writer.table("verdicts_table",
                tabulate("", {make.word("claim"), make.word("subject"), make.word("verdict")}, rows),
@@ -114,7 +123,25 @@ void write_conclusions(Writer& writer) {
         writer.paragraph(fmt::format("rule.{}", claim));
       }
     }
-    writer.paragraph("finding.line", rows[i].set("evidence", evidence_for(writer, findings[i])));
+    writer.paragraph("finding.line", rows[i]);
+  }
+}
+
+void write_conclusions(Writer& writer) {
+  const Words& words = writer.words;
+  writer.paragraph("conclusions.text");
+  for (const Records& claim : group_by(rows_of(writer, judge(writer.study)), {"claim"})) {
+    Names sentences{words.say("claim." + claim.front().text_or("claim", ""))};
+    for (const Records& same : group_by(claim, {"verdict"})) {
+      Names subjects;
+      for (const Record& row : same) subjects.push_back(row.text("brief"));
+      Record values = same.front();
+      values.set("subject", join(subjects, "; "));
+      // With no data at all, the reason is the whole answer.
+      if (!values.text("subject").empty()) values.set("evidence", "");
+      sentences.push_back(words.say("finding.line", values));
+    }
+    writer.markdown(join(sentences, " "));
   }
 }
 

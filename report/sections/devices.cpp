@@ -124,7 +124,10 @@ void write_back_ends(Writer& writer) {
   Records best;
   for (const Records& same : group_by(rows, {"machine", "program", "device_name", "kernel"})) {
     Record& row = best.emplace_back(*std::max_element(same.begin(), same.end(), slower));
-    std::string label = row.text("program") + ", " + row.text("kernel");
+    std::string label =
+        join({row.text("program"), row.text("kernel"),
+              words.label("condition.intervals", {{"value", row.integer("intervals")}})},
+             ", ");
     if (writer.study.machines().size() > 1)
       label += fmt::format(" ({})", row.integer("machine") + 1);
     row.set("label", label).set("machine_number", row.integer("machine") + 1);

@@ -45,6 +45,7 @@ void write_fft_compare(Writer& writer);
 
 // conclusions.cpp
 void write_summary(Writer& writer);
+void write_verdicts(Writer& writer);
 void write_conclusions(Writer& writer);
 
 // appendices.cpp

@@ -5,6 +5,8 @@
 local docx = FORMAT == 'docx'
 local stringify = pandoc.utils.stringify
 
+local plain  -- Unlike the standards, this style has smaller tables, and chapters that run on.
+
 local TEXT_WIDTH = 9355  -- 165 mm, in twentieths of a point.
 local LONGEST_UNBROKEN_TABLE = 20
 -- LibreOffice honours this on a paragraph, but not in its style.
@@ -48,39 +50,47 @@ local function docx_code(code)
   return pandoc.RawBlock('openxml', table.concat(lines))
 end
 
--- Each column gets its longest word, and what is left goes to those with longer lines. A table
--- whose words do not fit gets a smaller font. Widths are in digits of 12-point type.
-local function column_widths(rows)
-  local DIGIT, PADDING = 120, 1.6
+-- A guess at the width of a cell's text with its padding, in digits.
+local function text_width(text, bold)
+  local _, thin = text:gsub('[.,;:()%[%]iljtfr -]', '')
+  local _, cyrillic = text:gsub('[\208-\210]', '')
+  local _, wide = text:gsub('[%umw%%]', '')
+  return (utf8.len(text) - 0.35 * thin + 0.08 * cyrillic + 0.5 * wide) * (bold and 1.1 or 1) + 1.6
+end
+
+-- Each column gets its longest word, and what is left goes to those with longer lines. If the
+-- words do not fit, they break at their soft hyphens, and then the font shrinks to the size returned.
+local function column_widths(rows, hyphenate)
+  local SIZE = plain and 20 or 24  -- Of Table Text, in half-points. A digit is half as wide.
+  local ROOM, LONGEST_WORD, LONGEST_LINE = TEXT_WIDTH / (5 * SIZE), 20, 60
   local least, most, all_least, all_most = {}, {}, 0, 0
   for column = 1, #rows[1] do
     least[column], most[column] = 1, 1
-    for index, row in ipairs(rows) do
-      local function width(text)
-        local _, thin = text:gsub('[.,;:()%[%]iljtfr -]', '')
-        local _, cyrillic = text:gsub('[\208-\210]', '')
-        local _, capitals = text:gsub('[%umw%%]', '')
-        return (utf8.len(text) - 0.35 * thin + 0.08 * cyrillic + 0.5 * capitals) * (index == 1 and 1.1 or 1) + PADDING
+    for _, row in ipairs(rows) do
+      local cell = row[column]
+      for word in cell.text:gsub('\194\173', hyphenate and '- ' or ''):gmatch('[^ ]+') do
+        least[column] = math.max(least[column], math.min(text_width(word, cell.bold), LONGEST_WORD))
       end
-      for word in row[column].text:gsub('\194\173', '- '):gmatch('[^ ]+') do least[column] = math.max(least[column], math.min(width(word), 24)) end
-      most[column] = math.max(most[column], least[column], math.min(width(row[column].text), 60))
+      most[column] = math.max(most[column], least[column], math.min(text_width(cell.text, cell.bold), LONGEST_LINE))
     end
     all_least, all_most = all_least + least[column], all_most + most[column]
   end
-  local room = TEXT_WIDTH / DIGIT
-  local share = math.max(0, math.min(1, (room - all_least) / math.max(all_most - all_least, 1)))
+  if all_least > ROOM and not hyphenate then return column_widths(rows, true) end
+  local share = math.max(0, math.min(1, (ROOM - all_least) / math.max(all_most - all_least, 1)))
   local total = all_least + share * (all_most - all_least)
   local widths = {}
   for column = 1, #least do
     widths[column] = math.floor((least[column] + share * (most[column] - least[column])) / total * TEXT_WIDTH)
   end
-  return widths, all_least > room and math.max(14, math.floor(24 * room / all_least)) or nil
+  return widths, all_least > ROOM and math.max(14, math.floor(SIZE * ROOM / all_least)) or nil
 end
 
 local function docx_table(element, has_note)
+  -- Before pandoc 2.10 every table was a simple one.
   local simple = pandoc.utils.to_simple_table and pandoc.utils.to_simple_table(element) or element
   local rows = {}
-  for index, cells in ipairs{simple.headers, table.unpack(simple.rows)} do
+  for index = 1, #simple.rows + 1 do
+    local cells = index == 1 and simple.headers or simple.rows[index - 1]
     rows[index] = {}
     for column = 1, #simple.aligns do
       local blocks = cells[column] or {}
@@ -145,6 +155,7 @@ end
 local function lay_out(document)
   local source, blocks = document.blocks, {}
   local style, contents, contents_place
+  plain = stringify(document.meta.style) == 'plain'
   for index, block in ipairs(source) do
     local own_style = style
     style = nil
@@ -165,13 +176,17 @@ local function lay_out(document)
     elseif is_formula(block) then
       block = formula(block)
     elseif own_style == 'Place' and docx then
-      block = pandoc.RawBlock('openxml', xml_paragraph('Place', AT_FOOT_OF_PAGE, xml_run(stringify(block))))
+      block = pandoc.RawBlock('openxml', xml_paragraph('Place', AT_FOOT_OF_PAGE, xml_run(stringify(block)))
+        .. xml_paragraph('TableEnd', '', ''))  -- A frame goes to the page of the paragraph after it.
     elseif own_style then
       block = styled(own_style, {block})
     end
     blocks[#blocks + 1] = block
   end
-  if contents then blocks[contents_place] = pandoc.Div(contents, pandoc.Attr('', {'contents'})) end
+  if contents then
+    if docx and plain then table.insert(contents, pandoc.RawBlock('openxml', '<w:p><w:r><w:br w:type="page"/></w:r></w:p>')) end
+    blocks[contents_place] = pandoc.Div(contents, pandoc.Attr('', {'contents'}))
+  end
   return pandoc.Pandoc(blocks, document.meta)
 end
 
