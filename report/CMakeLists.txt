@@ -1,6 +1,3 @@
-find_package(tomlplusplus 3 CONFIG REQUIRED)
-find_path(PILAB_MUSTACHE_FOLDER kainjow/mustache.hpp REQUIRED)
-
 pilab_library(report USES pilab_lab)
 file(GLOB sections CONFIGURE_DEPENDS sections/*.cpp)
 target_sources(pilab_report PRIVATE ${sections})

@@ -211,8 +211,8 @@ TEST_F(PiReport, AnswersGoInWithoutHtmlOrTheNetworkOrEmptyQuestions) {
       read("out/report.html"),
       AllOf(HasSubstr("What does hyper-threading add?"), HasSubstr("<strong>a fifth</strong>"),
             HasSubstr("&lt;script&gt;"), HasSubstr("is the author’s own"),
-            Not(HasSubstr("<script")), Not(ContainsRegex("<img src=\"?[^\"d]")), Not(HasSubstr("javascript:")),
-            Not(HasSubstr("GPU pay?")), Not(HasSubstr("Markdown"))));
+            Not(HasSubstr("<script")), Not(ContainsRegex("<img src=\"?[^\"d]")),
+            Not(HasSubstr("javascript:")), Not(HasSubstr("GPU pay?")), Not(HasSubstr("Markdown"))));
   EXPECT_THAT(read("out/report.md"), AllOf(Not(HasSubstr(" <script")), Not(HasSubstr("![far"))));
 }
 
