@@ -62,7 +62,7 @@ void Destination::publish(const fs::path& products) const {
       }
     }
   } catch (const std::exception&) {
-    for (auto path = added.rbegin(); path != added.rend(); ++path) std::remove(path->c_str());
+    for (; !added.empty(); added.pop_back()) std::remove(added.back().c_str());
     throw;
   }
 }

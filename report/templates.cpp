@@ -45,10 +45,12 @@ Names Templates::languages() const {
 
 Record Templates::phrases(const std::string& language) const {
   Record all;
-  for (auto folder = folders_.rbegin(); folder != folders_.rend(); ++folder) {
-    const fs::path path = *folder / "languages" / (language + ".toml");
+  for (const fs::path& folder : folders_) {
+    const fs::path path = folder / "languages" / (language + ".toml");
     if (!fs::exists(path)) continue;
-    for (const TomlEntry& entry : read_toml(path)) all.set(entry.key, entry.text);
+    for (const TomlEntry& entry : read_toml(path)) {
+      if (!all.has(entry.key)) all.set(entry.key, entry.text);
+    }
   }
   return all;
 }

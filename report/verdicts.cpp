@@ -189,18 +189,19 @@ Findings judge_smt(const Study& study) {
 // Claim 5, like for like: the GPU's total time against the CPU's kernel of the same name.
 std::optional<Finding> judge_against(const CpuRivals& rivals, const Records& rows, bool all_cores) {
   const std::string& kernel = rows.front().text("kernel");
-  const Records cpu = all_cores ? rivals.on_all_cores(kernel) : rivals.serial(kernel);
-  for (auto rival = cpu.rbegin(); rival != cpu.rend(); ++rival) {
-    const std::int64_t intervals = rival->integer("intervals");
+  Records cpu = all_cores ? rivals.on_all_cores(kernel) : rivals.serial(kernel);
+  std::reverse(cpu.begin(), cpu.end());  // The greatest N first.
+  for (const Record& rival : cpu) {
+    const std::int64_t intervals = rival.integer("intervals");
     const auto row = at_size(rows, intervals);
     if (!row) continue;
-    const Estimate ratio = speedup_across_runs(*rival, *row);
+    const Estimate ratio = speedup_across_runs(rival, *row);
     // To beat one thread is not yet to beat the processor.
     Finding finding{
         .verdict = verdict_from(all_cores && ratio.surely_above(1), ratio.surely_below(1)),
         .reason = all_cores ? "device" : "device_serial",
-        .facts = {{"intervals", intervals}, {"threads", workers(*rival)}},
-        .rows = {*row, *rival}};
+        .facts = {{"intervals", intervals}, {"threads", workers(rival)}},
+        .rows = {*row, rival}};
     set_estimate_in(finding.facts, "ratio", ratio);
     if (const auto loop = at_size(rivals.serial("textbook"), intervals)) {
       set_estimate_in(finding.facts, "loop_ratio", speedup_across_runs(*loop, *row));

@@ -141,7 +141,8 @@ std::string Words::number(const std::string& text) const {
     const char letter = rest.front();
     rest.remove_prefix(1);
     if (letter == 'e') {
-      set = (set == "1" ? "10" : set + "·10") + raised_exponent(rest);
+      set += set == "1" ? "0" : "·10";
+      set += raised_exponent(rest);
     } else if (letter == '.') {
       set += phrases_.text("number.decimal");
     } else if (letter == '-') {

@@ -70,19 +70,23 @@ Table machine_table(const Writer& writer, std::int64_t index) {
   return properties.table();
 }
 
-std::string remarks_on(const Words& words, const Results& file) {
+// Whatever limits trust in a run: its "noisy" cases, and other "remarks".
+void add_doubts(Record& row, const Words& words, const Results& file) {
   Names remarks;
   if (!file.complete) remarks.push_back(words.label("condition.partial"));
   if (file.machine.flag("simulated")) remarks.push_back(words.label("remark.simulated"));
   const std::map<Warning::Kind, std::string> keys{{Warning::Kind::kBusyMachine, "remark.busy"},
-                                                  {Warning::Kind::kNoisyCases, "remark.noisy"},
                                                   {Warning::Kind::kDebugBuild, "remark.debug"},
                                                   {Warning::Kind::kCpuQuota, "remark.quota"}};
   for (const auto& [kind, amount] : warnings_for(file)) {
+    if (kind == Warning::Kind::kNoisyCases) {
+      row.set("noisy", static_cast<std::int64_t>(amount));
+      continue;
+    }
     remarks.push_back(
         words.label(keys.at(kind), {{"amount", words.number(fmt::format("{:g}", amount))}}));
   }
-  return join(remarks, "; ");
+  row.set("remarks", join(remarks, "; "));
 }
 
 }  // namespace
@@ -124,12 +128,13 @@ void write_runs(Writer& writer) {
     rows.push_back({{"command", run.file.command.empty() ? run.file.program : run.file.command},
                     {"machine", run.machine + 1},
                     {"cases", std::ssize(run.file.results)},
-                    {"samples", samples},
-                    {"remarks", remarks_on(writer.words, run.file)}});
+                    {"samples", samples}});
+    add_doubts(rows.back(), writer.words, run.file);
   }
   const ColumnMaker make(writer.words);
   const Columns columns = Columns{make.word("command")} + make.parameters(rows, {"machine"}) +
-                          Columns{make.count("cases"), make.count("samples"), make.word("remarks")};
+                          Columns{make.count("cases"), make.count("samples"), make.count("noisy"),
+                                  make.word("remarks")};
   writer.table("runs_table", tabulate("", columns, rows), {});
 }
 

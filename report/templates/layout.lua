@@ -55,7 +55,10 @@ local function text_width(text, bold)
   local _, thin = text:gsub('[.,;:()%[%]iljtfr -]', '')
   local _, cyrillic = text:gsub('[\208-\210]', '')
   local _, wide = text:gsub('[%umw%%]', '')
-  return (utf8.len(text) - 0.35 * thin + 0.08 * cyrillic + 0.5 * wide) * (bold and 1.1 or 1) + 1.6
+  for _, code in utf8.codes(text) do
+    if (code >= 0x400 and code < 0x430) or ('жмфшщыю'):find(utf8.char(code), 1, true) then wide = wide + 1 end
+  end
+  return (utf8.len(text) - 0.35 * thin + 0.03 * cyrillic + 0.5 * wide) * (bold and 1.1 or 1) + 1.6
 end
 
 -- Each column gets its longest word, and what is left goes to those with longer lines. If the

@@ -1,2 +1,4 @@
-pilab_tests(report USES pilab_report RUNS pi_report onethread multithread)
-target_compile_definitions(test_report PRIVATE PILAB_SAMPLE="${PROJECT_SOURCE_DIR}/docs/sample")
+if(TARGET pi_report)
+  pilab_tests(report USES pilab_report RUNS pi_report onethread multithread)
+  target_compile_definitions(test_report PRIVATE PILAB_SAMPLE="${PROJECT_SOURCE_DIR}/docs/sample")
+endif()
