@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstring>
 
 #include "base/errors.hpp"
 #include "opencl/runtime.hpp"
@@ -36,7 +37,7 @@ void Launcher::run(const cl::Kernel& kernel, Shape shape, void* totals, std::siz
   cl::Event event;
   try {
     workspace_.queue.enqueueNDRangeKernel(kernel, cl::NullRange, shape.block * shape.grid,
-                                          shape.block, nullptr, &event);
+                                          shape.block, nullptr, timing_ ? &event : nullptr);
   } catch (const cl::Error&) {
     // The kernel's own limit is not checked first, because some drivers run more than they state.
     const std::int64_t limit = opencl::largest_block(workspace_.device, kernel);
@@ -44,7 +45,9 @@ void Launcher::run(const cl::Kernel& kernel, Shape shape, void* totals, std::siz
     throw UsageError(
         fmt::format("--block: this device runs {} in work-groups of at most {}", kernel_, limit));
   }
-  workspace_.queue.enqueueReadBuffer(workspace_.group_sums, CL_TRUE, 0, bytes, totals);
+  std::byte* pinned = workspace_.group_sums_on_host.data();
+  workspace_.queue.enqueueReadBuffer(workspace_.group_sums, CL_TRUE, 0, bytes, pinned);
+  std::memcpy(totals, pinned, bytes);
   if (timing_) kernel_seconds_ += opencl::duration_of(event).count();
   used_ = {shape.block, std::max(used_.grid, shape.grid)};
 }

@@ -48,6 +48,7 @@ Workspace::Workspace(opencl::OpenDevice open, const EmbeddedFiles& sources)
     : device(std::move(open)),
       queue(device.new_queue()),
       group_sums(device.context, CL_MEM_WRITE_ONLY, kMostGroups * kMostBytesEach),
+      group_sums_on_host(device, kMostGroups * kMostBytesEach),
       sources_(sources) {}
 
 cl::Kernel& Workspace::compiled(const std::string& kernel, const Problem& problem) {

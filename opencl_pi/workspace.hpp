@@ -6,7 +6,7 @@
 #include <tuple>
 
 #include "base/embedded.hpp"
-#include "opencl/device.hpp"
+#include "opencl/pinned.hpp"
 #include "quadrature/problem.hpp"
 
 namespace pilab::opencl_pi {
@@ -25,6 +25,7 @@ class Workspace {
   const opencl::OpenDevice device;
   const cl::CommandQueue queue;
   const cl::Buffer group_sums;
+  const opencl::Pinned<std::byte> group_sums_on_host;
 
  private:
   const EmbeddedFiles& sources_;

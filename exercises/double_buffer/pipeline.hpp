@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "double_buffer/cube.hpp"
-#include "double_buffer/pinned.hpp"
 #include "double_buffer/timeline.hpp"
+#include "opencl/pinned.hpp"
 #include "timing/runner.hpp"
 
 namespace pilab::double_buffer {
@@ -39,7 +39,7 @@ class Pipeline {
     Slot(const opencl::OpenDevice& device, std::size_t sample_count, std::size_t sum_count);
 
     cl::CommandQueue queue;
-    PinnedFloats pinned;
+    opencl::Pinned<float> pinned;
     cl::Buffer samples;
     cl::Buffer sums;  // Of each work-group, for every chunk that this slot takes.
     std::vector<float> sums_on_host;

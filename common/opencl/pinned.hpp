@@ -5,24 +5,25 @@
 
 #include "opencl/device.hpp"
 
-namespace pilab::double_buffer {
+namespace pilab::opencl {
 
-class PinnedFloats {
+template <class T>
+class Pinned {
  public:
-  PinnedFloats(const opencl::OpenDevice& device, std::size_t count)
+  Pinned(const OpenDevice& device, std::size_t count)
       : queue_(device.new_queue()),
-        buffer_(device.context, CL_MEM_ALLOC_HOST_PTR, count * sizeof(float)),
-        memory_(queue_.enqueueMapBuffer(buffer_, CL_TRUE, CL_MAP_WRITE, 0, count * sizeof(float))) {
-  }
-  PinnedFloats(const PinnedFloats&) = delete;
-  PinnedFloats& operator=(const PinnedFloats&) = delete;
+        buffer_(device.context, CL_MEM_ALLOC_HOST_PTR, count * sizeof(T)),
+        memory_(queue_.enqueueMapBuffer(buffer_, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0,
+                                        count * sizeof(T))) {}
+  Pinned(const Pinned&) = delete;
+  Pinned& operator=(const Pinned&) = delete;
   // The C calls, because these must not throw.
-  ~PinnedFloats() {
+  ~Pinned() {
     clEnqueueUnmapMemObject(queue_(), buffer_(), memory_, 0, nullptr, nullptr);
     clFinish(queue_());
   }
 
-  float* data() const { return static_cast<float*>(memory_); }
+  T* data() const { return static_cast<T*>(memory_); }
 
  private:
   cl::CommandQueue queue_;
@@ -30,4 +31,4 @@ class PinnedFloats {
   void* memory_;
 };
 
-}  // namespace pilab::double_buffer
+}  // namespace pilab::opencl
