@@ -34,10 +34,16 @@ std::string read_answers(const Settings& settings, const Templates& templates) {
       }
     }
   }
-  Names lines = split(printable(read_text_file(settings.answers, 1)), '\n');
+  const std::string text = replace_all(read_text_file(settings.answers, 1), "\r\n", "\n");
+  Names lines = split(printable(replace_all(text, "\r", "\n")), '\n');
   for (std::string& line : lines) {
-    if (const auto found = translations.find(line); found != translations.end())
-      line = found->second;
+    for (const auto& [asked, translated] : translations) {
+      if (!line.starts_with(asked)) continue;
+      // An answer typed on the question's own line would be dropped with the empty heading.
+      const std::size_t answer = std::min(line.find_first_not_of(" \t", asked.size()), line.size());
+      line = fmt::format("{}\n{}", translated, line.substr(answer));
+      break;
+    }
   }
   return join(lines, "\n");
 }

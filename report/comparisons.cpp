@@ -77,19 +77,26 @@ Records sibling_rows(const Study& study) {
 }
 
 CpuRivals::CpuRivals(const Study& study, const Record& device_row) {
-  Records usable;
-  for (Record& row : matching(study.pi_rows(), device_row.only(kProblemFields))) {
-    const Record& machine = study.machine_of(row);
-    const bool serial = row.text("program") == "onethread";
-    const bool all_cores = row.text("program") == "multithread" &&
-                           row.integer_or("cores", workers(row)) >= machine.integer("cores") &&
-                           workers(row) <= machine.integer("logical_cpus");
-    if (machine.flag("simulated") || !(serial || all_cores)) continue;
-    // On a machine of one CPU, one thread is all of it.
-    usable.push_back(row.set("all_cores", all_cores || machine.integer("logical_cpus") == 1));
-  }
-  rows_ = matching(usable, device_row.only({"machine"}));
-  if (rows_.empty() && !usable.empty()) rows_ = matching(usable, usable.front().only({"machine"}));
+  const auto rows_on = [&](std::int64_t machine) {
+    Records usable;
+    for (const Run& run : study.runs()) {
+      if (run.machine != machine || run.file.machine.flag("simulated")) continue;
+      const std::int64_t cores = run.file.machine.integer("cores");
+      const std::int64_t cpus = run.file.machine.integer("logical_cpus");
+      for (Record& row : without_failures(matching(run.rows, device_row.only(kProblemFields)))) {
+        const bool serial = row.text("program") == "onethread";
+        const bool all_cores = row.text("program") == "multithread" &&
+                               row.integer_or("cores", workers(row)) >= cores &&
+                               workers(row) <= cpus;
+        // On a machine of one CPU, one thread is all of it.
+        if (serial || all_cores) usable.push_back(row.set("all_cores", all_cores || cpus == 1));
+      }
+    }
+    return usable;
+  };
+  rows_ = rows_on(device_row.integer("machine"));
+  for (std::int64_t other = 0; rows_.empty() && other < std::ssize(study.machines()); ++other)
+    rows_ = rows_on(other);
 }
 
 Records CpuRivals::serial(const std::string& kernel) const {

@@ -48,9 +48,10 @@ void require_sound_fields(const Record& result) {
     throw std::runtime_error(
         "\"thread_seconds\" and \"thread_nodes\" should have a number a thread");
   }
-  for (const auto& [name, value] : result.fields()) {
-    if (!name.ends_with("_seconds") || name == "startup_seconds") continue;
-    if (std::holds_alternative<double>(value)) continue;
+  for (const Field& field : result.fields()) {
+    const std::string& name = field.first;
+    if (!name.ends_with("_seconds") || name == "startup_seconds" || name == "plan_seconds")
+      continue;
     if (result.numbers(name).empty())
       throw std::runtime_error(fmt::format("\"{}\" is empty", name));
   }

@@ -95,6 +95,7 @@ void Study::add(const std::filesystem::path& path, Results file) {
         .set("run", std::ssize(runs_))
         .set("machine", machine);
     name_device(row, file);
+    if (has_pi && !failed(row)) pi_rows_.push_back(row);
   }
   const Topic topic = topic_of(file);
   runs_.push_back({path, std::move(file), topic, machine, std::move(rows)});
@@ -108,14 +109,6 @@ std::vector<Records> Study::rows_on(Topic topic) const {
     if (!rows.empty()) found.push_back(std::move(rows));
   }
   return found;
-}
-
-Records Study::pi_rows() const {
-  Records rows;
-  for (const Run& run : runs_) {
-    if (run.topic != Topic::kExercise) rows.insert(rows.end(), run.rows.begin(), run.rows.end());
-  }
-  return without_failures(std::move(rows));
 }
 
 Study read_study(const std::vector<std::filesystem::path>& paths) {

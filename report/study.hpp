@@ -46,11 +46,12 @@ class Study {
   // The rows of each run on that topic, serial baselines apart.
   std::vector<Records> rows_on(Topic topic) const;
   // Every estimate of pi that is right.
-  Records pi_rows() const;
+  const Records& pi_rows() const { return pi_rows_; }
 
  private:
   std::vector<Run> runs_;
   Records machines_;
+  Records pi_rows_;
 };
 
 // Takes the runs in the order in which they were measured.

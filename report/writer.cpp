@@ -141,7 +141,8 @@ std::string Writer::conditions(const Records& rows) const {
   Names parts;
   if (!shared.empty()) parts.push_back(join(shared, ", "));
   bool partial = false;
-  for (const Record& row : rows) {
+  for (const Records& origin : group_by(rows, {"run", "device_name"})) {
+    const Record& row = origin.front();
     if (const std::string hardware = hardware_of(row); !contains(parts, hardware))
       parts.push_back(hardware);
     partial = partial || !study.run_of(row).file.complete;

@@ -8,6 +8,7 @@
 
 #include "report/chart.hpp"
 #include "report/study.hpp"
+#include "report/verdicts.hpp"
 #include "report/words.hpp"
 #include "tables/table.hpp"
 
@@ -18,10 +19,12 @@ using Files = std::map<std::string, std::string>;
 
 class Writer {
  public:
-  Writer(const Study& results, const Words& language) : study(results), words(language) {}
+  Writer(const Study& results, const Words& language)
+      : study(results), words(language), findings(judge(results)) {}
 
   const Study& study;
   const Words& words;
+  const std::vector<Finding> findings;
 
   void paragraph(const std::string& key, const Record& values = {});
   void markdown(const std::string& block) { text_ += block + "\n\n"; }

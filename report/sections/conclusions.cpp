@@ -72,9 +72,9 @@ std::string subject_of(const Writer& writer, const Finding& finding, bool brief)
   return fmt::format("{} ({})", join(parts, ", "), writer.conditions({origin}));
 }
 
-Records rows_of(const Writer& writer, const std::vector<Finding>& findings) {
+Records rows_of(const Writer& writer) {
   Records rows;
-  for (const Finding& finding : findings) {
+  for (const Finding& finding : writer.findings) {
     rows.push_back({{"claim", finding.claim},
                     {"subject", subject_of(writer, finding, false)},
                     {"brief", subject_of(writer, finding, true)},
@@ -87,7 +87,7 @@ Records rows_of(const Writer& writer, const std::vector<Finding>& findings) {
 }  // namespace
 
 void write_summary(Writer& writer) {
-  const Records rows = writer.study.pi_rows();
+  const Records& rows = writer.study.pi_rows();
   if (rows.empty()) return;
   const Record& fastest = *std::max_element(
       rows.begin(), rows.end(),
@@ -96,7 +96,7 @@ void write_summary(Writer& writer) {
   values.set("count", std::ssize(rows))
       .set("rate", nodes_per_second(fastest) * 1e-9)
       .set("hardware", writer.conditions({fastest}));
-  const std::vector<Finding> findings = judge(writer.study);
+  const std::vector<Finding>& findings = writer.findings;
   for (const Verdict verdict : {Verdict::kConfirmed, Verdict::kNotConfirmed, Verdict::kUndecided}) {
     values.set(key_of(verdict),
                std::count_if(findings.begin(), findings.end(),
@@ -107,8 +107,8 @@ void write_summary(Writer& writer) {
 
 void write_verdicts(Writer& writer) {
   const Words& words = writer.words;
-  const std::vector<Finding> findings = judge(writer.study);
-  const Records rows = rows_of(writer, findings);
+  const std::vector<Finding>& findings = writer.findings;
+  const Records rows = rows_of(writer);
   const ColumnMaker make(words);
   writer.table("verdicts_table",
                tabulate("", {make.word("claim"), make.word("subject"), make.word("verdict")}, rows),
@@ -130,7 +130,7 @@ void write_verdicts(Writer& writer) {
 void write_conclusions(Writer& writer) {
   const Words& words = writer.words;
   writer.paragraph("conclusions.text");
-  for (const Records& claim : group_by(rows_of(writer, judge(writer.study)), {"claim"})) {
+  for (const Records& claim : group_by(rows_of(writer), {"claim"})) {
     Names sentences{words.say("claim." + claim.front().text_or("claim", ""))};
     for (const Records& same : group_by(claim, {"verdict"})) {
       Names subjects;

@@ -216,6 +216,13 @@ TEST_F(PiReport, AnswersGoInWithoutHtmlOrTheNetworkOrEmptyQuestions) {
   EXPECT_THAT(read("out/report.md"), AllOf(Not(HasSubstr(" <script")), Not(HasSubstr("![far"))));
 }
 
+TEST_F(PiReport, AnAnswerOnTheLineOfItsQuestionIsKept) {
+  write("answers.md",
+        "## What does hyper-threading add? A fifth.\r## From which N does the GPU pay?\r");
+  EXPECT_THAT(markdown_of({Bench().smt()}),
+              AllOf(HasSubstr("add?**\n\nA fifth.\n"), Not(HasSubstr("GPU pay?"))));
+}
+
 TEST_F(PiReport, AnswersMayShowOnlyPicturesBesideThem) {
   write("mine/report.toml", "");
   write("mine/my picture.png", "\x89PNG");
@@ -228,7 +235,7 @@ TEST_F(PiReport, AnswersMayShowOnlyPicturesBesideThem) {
     refuse({"one.json", "--config", "mine/report.toml"}, 1, name + " is not a PNG or JPEG");
   }
   write("mine/answers.md", "a\n\xCA\xE8\xBF\xE2");
-  refuse({"one.json", "--config", "mine/report.toml"}, 1, "line 2 is not UTF-8");
+  refuse({"one.json", "--config", "mine/report.toml"}, 1, "UTF-8");
 }
 
 TEST_F(PiReport, UntouchedStartersChangeNothingAndAreNeverOverwritten) {

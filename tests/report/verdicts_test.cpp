@@ -165,7 +165,8 @@ TEST(Verdicts, NoThreadSpeedupSpansMachines) {
   Results teams = Bench{.cpu = "Server"}.scaling();
   std::erase_if(teams.results, [](const Record& result) { return result.flag("baseline"); });
   for (Record& result : teams.results) result.set("speedup", 99.0);
-  for (const Record& row : study_of({baselines, teams}).pi_rows()) EXPECT_FALSE(row.has("speedup"));
+  const Study study = study_of({baselines, teams});
+  for (const Record& row : study.pi_rows()) EXPECT_FALSE(row.has("speedup"));
   EXPECT_THAT(outcomes({baselines, teams}, 1), Each("? no_sweep"));
 }
 
