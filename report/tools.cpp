@@ -20,6 +20,9 @@ const std::string kMarkdown =
     "+all_symbols_escapable+intraword_underscores+space_in_atx_header+strikeout+startnum"
     "+lists_without_preceding_blankline";
 
+// In an ASCII locale, a Cyrillic path is garbled by pandoc and makes LibreOffice hang.
+const std::string kUtf8Locale = "LC_ALL=C.UTF-8";
+
 std::string file_url(const fs::path& path) {
   std::string url = "file://";
   for (const unsigned char byte : path.string()) {
@@ -83,8 +86,7 @@ Job Workshop::start_pandoc(const std::string& filter, const Names& arguments) co
               // A picture that a template names may lie beside it.
               "--resource-path=.:" + templates_.folders().front().string(), "--wrap=none"};
   words.insert(words.end(), arguments.begin(), arguments.end());
-  // pandoc reads its arguments and the names of files in the encoding of the locale.
-  return {{words, {"LC_ALL=C.UTF-8"}, products()}, "pandoc"};
+  return {{words, {kUtf8Locale}, products()}, "pandoc"};
 }
 
 std::string Workshop::clean_answers(const std::string& markdown) const {
@@ -148,7 +150,7 @@ void Workshop::make_pdf() const {
   const std::string printed =
       Job({{"soffice", "-env:UserInstallation=" + file_url(root_ / "profile"), "--headless",
             "--norestore", "--convert-to", "pdf", "report/report.docx", "formula.mml"},
-           {},
+           {kUtf8Locale},
            root_},
           "libreoffice-writer libreoffice-math")
           .finish();

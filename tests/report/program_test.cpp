@@ -72,7 +72,7 @@ TEST_F(PiReport, ThePdfHasATitlePageContentsFormulasAndNumberedCaptions) {
         "'김민준']\nuniversity = '''" +
             kHostile + "'''");
   write("in/scaling.json", to_json(Bench().scaling()));
-  EXPECT_EQ(report({"in", "-o", "out"}).output,
+  EXPECT_EQ(report({"in", "-o", "out"}, {"LC_ALL=C", "TMPDIR=" + folder.path().string()}).output,
             "out/report.pdf\nout/report.docx\nout/report.html\nout/report.md\n");
   const Names pages = split(text_of_pdf("out/report.pdf"), '\f');
   ASSERT_GT(pages.size(), 10U);
