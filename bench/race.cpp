@@ -24,8 +24,12 @@ Results run_once(Names command) {
 }
 
 PeerSum* peer_for(const Results& file, const Record& ours) {
-  if (!file.devices.empty() && file.devices.front().text_or("type", "gpu") == "gpu")
+  if (!file.devices.empty() && file.devices.front().text("type") == "gpu") {
+    const Record& gpu = file.devices.front();
+    if (!gpu.text_or("platform", "NVIDIA").starts_with("NVIDIA"))
+      throw DeviceError("CUB, the peer, cannot run on " + gpu.text("name"));
     return cub_peer();
+  }
   return openmp_peer(ours.text_or("isa", onethread::supported_isas().front()));
 }
 
@@ -46,7 +50,8 @@ Records race(const Names& command, std::int64_t rounds, const Topology& topology
       if (!file.devices.empty()) ours.back().set("on", file.devices.front().text("name"));
       peers.push_back(peer_case(results[i], peer_for(file, results[i]), topology));
     }
-    measure(peers, {.runs = 1});
+    measure(peers, {.runs = 1, .keep_going = [](double, Seconds) { return !interrupted(); }});
+    if (interrupted()) throw Interrupted("interrupted");
   }
   for (std::size_t i = 0; i < ours.size(); ++i) {
     const Record& peer = peers[i].record;

@@ -27,7 +27,7 @@ const KernelTable<KernelFunction>& kernels() {
     {padded, {
       .name = "padded",
       .lesson = "The same sums, a cache line each.",
-      .options = team}},
+      .options = team, .default_intervals = 10'000'000}},
     {textbook, {
       .name = "textbook",
       .lesson = "The OpenMP reduction: private sums, added once at the end.",

@@ -1,3 +1,5 @@
+#include <cstdlib>
+
 #include "lab/plan.hpp"
 #include "multithread/kernels.hpp"
 #include "multithread/sweeps.hpp"
@@ -23,6 +25,11 @@ void run(const Arguments& arguments) {
   Experiment experiment = pi_experiment(arguments, topology, kernels(), plan);
   if (arguments.has("smt")) experiment.file.experiment = "smt";
   if (arguments.has("weak")) experiment.file.experiment = "weak";
+
+  // These decide whether idle threads spin or sleep, which changes every time at small N.
+  for (const char* variable : {"OMP_WAIT_POLICY", "GOMP_SPINCOUNT"}) {
+    if (const char* value = std::getenv(variable)) experiment.file.machine.set(variable, value);
+  }
 
   std::int64_t most_threads = 1;
   for (const Record& parameters : plan) {

@@ -43,8 +43,7 @@ void assign_cpus(Record& parameters, const std::vector<Core>& cores) {
 
 Integers default_threads(const Arguments& arguments, const Topology& topology) {
   // A ladder compares kernels, so it takes one thread count; and a race takes two threads.
-  const Names named = split(arguments.text("kernel"), ',');
-  Integers counts = contains(named, "all")
+  Integers counts = asks_for_ladder(arguments)
                         ? Integers{std::max<std::int64_t>(topology.physical_cores(), 2)}
                         : default_thread_counts(topology.cores());
   const std::int64_t limit = omp_get_thread_limit();

@@ -29,7 +29,7 @@ Table typeset(Table table, const Words& words) {
     for (std::size_t i = 0; i < row.size(); ++i) {
       Cell& cell = row[i];
       cell.text = printable(table.headings[i].numeric ? words.number(cell.text) : cell.text);
-      if (cell.mark != Cell::Mark::kDoubtful) continue;
+      if (!cell.doubtful) continue;
       cell = cell.text + "*";
       doubtful = true;
     }

@@ -11,6 +11,12 @@ for argument in "$@"; do
   if [[ $argument == --yes ]]; then agreed=true; else arguments+=("$argument"); fi
 done
 
+# Answers --help with the comment at the top of the calling script, before anything is installed.
+if [[ " $* " == *" --help "* || " $* " == *" -h "* ]]; then
+  sed -n '2,/^[^#]/s/^# \?//p' "$0"
+  exit 0
+fi
+
 is_installed() {
   # The headless gnuplot and hwloc conflict with the desktop ones, which serve as well.
   case $1 in

@@ -1,5 +1,6 @@
 #include "study/steps.hpp"
 
+#include <cstdlib>
 #include <set>
 
 #include "lab/kernel_table.hpp"
@@ -7,18 +8,27 @@
 namespace pilab::study {
 namespace {
 
+// As multithread's default sweep does, the study keeps within what OpenMP is allowed.
+std::int64_t allowed(std::int64_t threads) {
+  const char* variable = std::getenv("OMP_THREAD_LIMIT");
+  const std::int64_t limit = variable == nullptr ? 0 : std::atoll(variable);
+  return limit > 0 ? std::min(threads, limit) : threads;
+}
+
 // The boundaries alone: one thread, the cores, the logical CPUs, and more than there are.
 std::string few_thread_counts(const Topology& topology) {
+  const std::int64_t cpus = topology.logical_cpus();
   Names counts;
   for (const std::int64_t count : std::set<std::int64_t>{
-           1, 2, topology.physical_cores(), topology.logical_cpus(), 2 * topology.logical_cpus()}) {
+           1, allowed(2), allowed(topology.physical_cores()), allowed(cpus), allowed(2 * cpus)}) {
     counts.push_back(std::to_string(count));
   }
   return join(counts, ",");
 }
 
 std::vector<Step> cpu_steps(const Topology& topology, bool quick) {
-  const std::string cores = std::to_string(std::max<std::int64_t>(topology.physical_cores(), 2));
+  const std::string cores =
+      std::to_string(allowed(std::max<std::int64_t>(topology.physical_cores(), 2)));
   const std::string sweep = quick ? "multithread -t " + few_thread_counts(topology) : "multithread";
   const bool has_smt = topology.logical_cpus() > topology.physical_cores();
   return {

@@ -34,8 +34,10 @@ Finished run_step(const Step& step, const Names& options, bool capture) {
   }
   if (interrupted()) throw Interrupted("interrupted");
   if (finished.status == kNoDevice) {
-    throw DeviceError(capture ? split(finished.errors, '\n').front()
-                              : "no device or driver for it");
+    // It fails at once, so it can be asked again for its reason.
+    if (!capture) return run_step(step, options, true);
+    const std::string message = split(finished.errors, '\n').front();
+    throw DeviceError(message.substr(std::min(step.command.front().size() + 2, message.size())));
   }
   return finished;
 }
@@ -85,7 +87,7 @@ Outcome run_study(const std::vector<Step>& steps, const Effort& effort,
       absent.insert(program);
       (step.optional ? outcome.left_out : outcome.failed)
           .push_back(fmt::format("{} ({})", program, error.what()));
-      print_output(fmt::format("{} is left out: {}.\n", program, error.what()));
+      print_output(program + " is left out.\n");
     } catch (const Interrupted&) {
       throw Interrupted("interrupted; the results so far are in " + folder.string());
     }

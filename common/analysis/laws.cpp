@@ -27,8 +27,8 @@ std::optional<double> amdahl_fraction(const Records& sweep, const Baselines& bas
     products += (p - 1) * (p * median_seconds(result) / median_seconds(*baseline) - 1);
     squares += (p - 1) * (p - 1);
   }
-  if (squares == 0) return std::nullopt;
-  return std::clamp(products / squares, 0.0, 1.0);
+  if (products >= squares) return std::nullopt;  // No parallel case, or no speedup to explain.
+  return std::max(products / squares, 0.0);
 }
 
 std::optional<std::int64_t> break_even(std::vector<SpeedupAt> points) {

@@ -40,7 +40,7 @@ std::string explain(const Warning& warning) {
       return "this is a debug build, whose times mislead; build with -DCMAKE_BUILD_TYPE=Release";
     case Warning::Kind::kCpuQuota:
       return fmt::format(
-          "a CPU quota allows the time of {:g} CPUs, so the speedup stays flat beyond that; "
+          "a CPU quota allows {:g} times one CPU's time, so the speedup stays flat beyond that; "
           "lift it (docker: --cpuset-cpus in place of --cpus)",
           warning.amount);
   }

@@ -25,6 +25,9 @@ std::string replace_all(std::string_view text, std::string_view from, std::strin
 // The present moment in UTC, by a pattern of strftime.
 std::string utc_now(const char* pattern);
 
+// Characters, not bytes.
+std::size_t display_width(std::string_view utf8);
+
 // "1 core", "4 cores".
 std::string counted(long long count, std::string_view noun);
 

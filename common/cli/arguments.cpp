@@ -99,10 +99,10 @@ Arguments::Arguments(const Usage& usage, const Names& words)
     }
   }
   if (usage.operands.empty() && !operands_.empty()) {
-    throw UsageError(
-        fmt::format("'{}' belongs to no option. Write a count without spaces (100000000, 1e8 or "
-                    "100_000_000) and a list with commas (1,2,4); see --help",
-                    operands_.front()));
+    throw UsageError(fmt::format(
+        "'{}' belongs to no option, such as -n. Write a count without spaces (100000000, 1e8 or "
+        "100_000_000) and a list with commas (1,2,4); see --help",
+        operands_.front()));
   }
 }
 

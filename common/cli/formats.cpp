@@ -46,7 +46,9 @@ Table heading_of(const Results& file) {
                             counted(machine.integer("cores"), "core"),
                             slow_cores > 0 ? fmt::format(" ({} slow)", slow_cores) : "",
                             counted(machine.integer("logical_cpus"), "logical CPU"),
-                            machine.flag("hypervisor") ? " (as a hypervisor shows them)" : "")};
+                            machine.flag("hypervisor") && !machine.flag("simulated")
+                                ? " (as a hypervisor shows them)"
+                                : "")};
   if (const std::int64_t hosts = machine.integer_or("hosts", 1); hosts > 1) {
     heading.notes.push_back(fmt::format("These are the totals of {} hosts.", hosts));
   }

@@ -11,17 +11,21 @@ namespace {
 // Under a million nodes, which even a lock on every node gets through in a fraction of a second.
 constexpr std::int64_t kFirstSlice = kLongestBlock << 8;
 constexpr Seconds kSliceTime{0.3};
+// A slice of the longest length may take this long.
+constexpr Seconds kLongestSliceTime{0.7};
 
-// Of all the answers in a sample, keeps the two extremes: if they pass the check, all do.
+// Of all the answers in a sample, keeps the last and the extremes: if these pass, all do.
 struct Answers {
   void add(double pi) {
     if (count++ == 0 || pi < least || std::isnan(pi)) least = pi;
     if (count == 1 || pi > most) most = pi;
+    last = pi;
   }
 
   std::int64_t count = 0;
   double least = 0;
   double most = 0;
+  double last = 0;
 };
 
 }  // namespace
@@ -37,6 +41,15 @@ Slicer Slicer::whole() {
   return slicer;
 }
 
+std::int64_t Slicer::next_length(double nodes_per_second) const {
+  if (static_cast<double>(longest_) <= nodes_per_second * kLongestSliceTime.count())
+    return longest_;
+  const auto blocks =
+      static_cast<std::uint64_t>(nodes_per_second * kSliceTime.count() / kLongestBlock);
+  const std::int64_t length = kLongestBlock * static_cast<std::int64_t>(std::bit_floor(blocks));
+  return std::min(std::max(length, kFirstSlice), longest_);
+}
+
 std::optional<Sum> Slicer::sum(const Nodes& nodes, const SumFunction& kernel,
                                const KeepGoing& keep_going) {
   Sum total;
@@ -45,11 +58,7 @@ std::optional<Sum> Slicer::sum(const Nodes& nodes, const SumFunction& kernel,
     const Seconds start = now_();
     total += kernel(nodes.part(first, first + length_));
     first += length_;
-    const double blocks_in_time = static_cast<double>(length_) / kLongestBlock *
-                                  (kSliceTime / std::max(now_() - start, Seconds(1e-6)));
-    const auto blocks = static_cast<std::uint64_t>(std::min(blocks_in_time, 1e12));
-    length_ = kLongestBlock * static_cast<std::int64_t>(std::bit_floor(blocks));
-    length_ = std::min(std::max(length_, kFirstSlice), longest_);
+    length_ = next_length(static_cast<double>(length_) / std::max((now_() - start).count(), 1e-6));
     if (!keep_going(static_cast<double>(first - nodes.first) /
                     static_cast<double>(nodes.count()))) {
       return std::nullopt;
@@ -69,7 +78,7 @@ Case estimate_case(Record parameters, const RoundingBound& bound, SumFunction ke
     if (sum) answers->add(pi_from(*sum, nodes.problem));
   };
   estimate.inspect = [=](Record& result) {
-    for (const double pi : {answers->least, answers->most}) {
+    for (const double pi : {answers->least, answers->most, answers->last}) {
       if (result.has("failure")) break;
       result.set("pi", pi);
       if (const auto failure = check_pi(pi, nodes.problem, bound)) result.set("failure", *failure);

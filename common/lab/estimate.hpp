@@ -13,10 +13,10 @@ namespace pilab {
 
 using SumFunction = std::function<Sum(const Nodes&)>;
 
-// A kernel that sums in double rounds differently when it is sliced differently. It gets slices
-// of at most 25 million nodes a thread, which any ordinary CPU reaches, and so its digits repeat.
+// A kernel that sums in double rounds differently when it is sliced differently. So it gets slices
+// of a fixed length where the machine is quick enough, just long enough to hold the lab's N whole.
 inline std::int64_t longest_slice(const RoundingBound& bound, std::int64_t threads) {
-  return bound == kTunedBound ? kMostIntervals : threads * (kLongestBlock << 13);
+  return bound == kTunedBound ? kMostIntervals : threads * (kLongestBlock << 15);
 }
 
 // Feeds a long run to its kernel in slices of a fraction of a second, for progress, Ctrl-C and a
@@ -33,6 +33,8 @@ class Slicer {
                          const KeepGoing& keep_going);
 
  private:
+  std::int64_t next_length(double nodes_per_second) const;
+
   std::int64_t longest_;
   std::int64_t length_;
   Seconds (*now_)();

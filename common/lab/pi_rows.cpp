@@ -14,8 +14,8 @@ void set_estimate(Record& row, const std::string& name, const Estimate& estimate
   }
 }
 
-// The plain rung that each other rung is set against: "textbook" on the same threads, at the
-// same N if it ran there.
+// The plain rung that each other rung is set against: "textbook" on the same threads, with the
+// same N, schedule and block where it ran with those.
 class PlainRungs {
  public:
   explicit PlainRungs(const Results& file) : rungs_(matching(compared_results(file), kPlain)) {
@@ -37,6 +37,9 @@ class PlainRungs {
  private:
   inline static const Record kPlain{{"kernel", "textbook"}};
   inline static const Names kKeys[] = {
+      {"integrand", "rule", "precision", "ranks", "threads", "placement", "schedule", "block",
+       "intervals"},
+      {"integrand", "rule", "precision", "ranks", "threads", "placement", "schedule", "block"},
       {"integrand", "rule", "precision", "ranks", "threads", "placement", "intervals"},
       {"integrand", "rule", "precision", "ranks", "threads", "placement"}};
 
@@ -61,7 +64,9 @@ Records derive_pi_rows(const Results& file) {
       set_estimate(row, "speedup", *speedup);
       row.set("efficiency", speedup->value / static_cast<double>(workers(result)));
       const auto serial_fraction = karp_flatt(speedup->value, workers(result));
-      if (serial_fraction && !result.flag("weak")) row.set("karp_flatt", *serial_fraction);
+      // Without a speedup there is no parallel part to set a serial one against.
+      if (serial_fraction && speedup->value > 1 && !result.flag("weak"))
+        row.set("karp_flatt", *serial_fraction);
     }
     if (const Record* plain = plain_rungs.find(result); plain != nullptr && several_kernels) {
       set_estimate(row, "vs_textbook", plain == &result ? Estimate{1} : speedup(*plain, result));

@@ -74,6 +74,8 @@ Table case_table(const Records& rows) {
   if (!is_ladder || any_failed || rows.size() < 3) columns.push_back(pi_column());
   columns.push_back(error_column());
   Table table = tabulate(title_of(rows), columns, rows);
+  if (is_ladder && contains(swept, "intervals"))
+    table.notes.emplace_back("Kernels are compared by rate.");
   note_convergence(table, rows);
   return table;
 }
@@ -151,6 +153,7 @@ Table method_note(const Records& rows) {
   note.notes.push_back(fmt::format(
       "Times are medians of {}. Spread is half the width of {}{}.", counted(runs, "run"),
       runs < 6 ? "their range" : "the 95% interval", noisy ? "; ! marks a wide one" : ""));
+  if (runs == 1) note.notes = {"Each time is from a single run."};
   if (startup > 0) {
     note.notes.push_back(
         fmt::format("Start-up took {} and is in none of them.", format_seconds(startup)));

@@ -55,6 +55,10 @@ Records multiplied(const Records& cases, const Axis& axis, std::size_t planned) 
 
 }  // namespace
 
+bool asks_for_ladder(const Arguments& arguments) {
+  return contains(parse_words(arguments.text("kernel", "tuned")), "all");
+}
+
 Options pi_options(const Options& own) {
   const Options shared{
       {"intervals,n", "LIST",
@@ -94,7 +98,7 @@ Records plan_cases(const Arguments& arguments, const KernelCatalog& catalog,
 Experiment pi_experiment(const Arguments& arguments, const Topology& topology,
                          const KernelCatalog& catalog, const Records& plan) {
   Experiment experiment(arguments, topology);
-  if (contains(split(arguments.text("kernel"), ','), "all")) experiment.file.experiment = "ladder";
+  if (asks_for_ladder(arguments)) experiment.file.experiment = "ladder";
   for (const Records& cases : group_by(plan, {"kernel", "baseline"})) {
     if (cases.front().flag("baseline")) continue;  // Another program's kernel.
     experiment.file.kernels.push_back(catalog.describe(cases.front().text("kernel")));

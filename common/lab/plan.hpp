@@ -10,6 +10,9 @@ namespace pilab {
 // The shared options around a program's own.
 Options pi_options(const Options& own);
 
+// Whether --kernel says "all".
+bool asks_for_ladder(const Arguments& arguments);
+
 // One of a program's own lists. A kernel whose row does not name it gets one case without it,
 // and so does every kernel when it has no values: the program then chooses for each case.
 struct Axis {

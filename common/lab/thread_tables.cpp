@@ -15,11 +15,18 @@ struct Matrix {
   std::string best_by;  // The field that is greatest in a row's best cell.
 };
 
+// Threads that are not pinned are left to the system, which spreads them over the cores.
+bool has_a_core_each(const Record& row, const Record& machine) {
+  return workers(row) <= row.integer_or("cores", machine.integer("cores"));
+}
+
 // The heading itself marks the two boundaries.
-std::string count_heading(const Record& machine, const std::string& across, std::int64_t count) {
-  if (across == "threads" && count == machine.integer("cores")) return counted(count, "core");
-  if (across == "threads" && count == machine.integer("logical_cpus")) return counted(count, "CPU");
-  return std::to_string(count);
+std::string count_heading(const Record& machine, const std::string& across, const Record& row) {
+  const std::int64_t count = row.integer(across);
+  if (across != "threads") return std::to_string(count);
+  if (count == machine.integer("cores") && has_a_core_each(row, machine))
+    return counted(count, "core");
+  return count == machine.integer("logical_cpus") ? counted(count, "CPU") : std::to_string(count);
 }
 
 std::vector<Cell> matrix_row(const Matrix& matrix, const Records& size, const Integers& counts,
@@ -37,8 +44,8 @@ std::vector<Cell> matrix_row(const Matrix& matrix, const Records& size, const In
     Cell& cell = *(cells.begin() +
                    (std::find(counts.begin(), counts.end(), row.integer(across)) - counts.begin()));
     cell = matrix.cell.cell(row);
-    if (spread(row.numbers("seconds")) > kWideSpread) cell.mark = Cell::Mark::kDoubtful;
-    if (&row == &best) cell.mark = Cell::Mark::kBest;
+    cell.doubtful = spread(row.numbers("seconds")) > kWideSpread;
+    cell.best = &row == &best;
   }
   return cells;
 }
@@ -48,7 +55,7 @@ std::string break_even_note(const Results& file, const Records& rows, const std:
   const Baselines baselines(file);
   std::int64_t count = 0;
   for (const Record& row : rows) {
-    if (workers(row) <= file.machine.integer("cores")) count = std::max(count, row.integer(across));
+    if (has_a_core_each(row, file.machine)) count = std::max(count, row.integer(across));
   }
   if (count < 2) return "";
   std::vector<SpeedupAt> points;
@@ -82,7 +89,8 @@ Tables scaling_matrices(const Results& file, const Records& rows, const std::str
       table.headings.push_back({"serial"});
     }
     for (const std::int64_t count : counts) {
-      table.headings.push_back({count_heading(file.machine, across, count)});
+      table.headings.push_back(
+          {count_heading(file.machine, across, matching(rows, {{across, count}}).front())});
     }
     for (const Records& size : group_by(rows, {"intervals"})) {
       auto& cells = table.rows.emplace_back(matrix_row(matrix, size, counts, across));
@@ -96,7 +104,8 @@ Tables scaling_matrices(const Results& file, const Records& rows, const std::str
                                  rows.front().text_or("serial_kernel", rows.front().text("kernel")),
                                  break_even_note(file, rows, across))};
   tables[2].notes = {
-      "The best cell of each row is marked; for efficiency, among the parallel ones."};
+      "The best median of each row is marked; for efficiency, among the parallel ones. A lead "
+      "smaller than the spread may be chance."};
   return tables;
 }
 
@@ -126,8 +135,9 @@ Tables smt_tables(const Results& file) {
                     time_column("seconds", counted(group.front().integer("threads"), "thread")),
                     count_column("gain"), count_column("interval", "95% interval"),
                     word_column("verdict", "a sibling")});
+    const std::string title = title_of({group.front().only(kProblemFields)});
     tables.push_back(
-        tabulate("Hyper-threading on " + cores + ": " + title_of(group), columns, group));
+        tabulate(fmt::format("Hyper-threading on {}: {}", cores, title), columns, group));
   }
   return tables;
 }
@@ -140,7 +150,7 @@ Tables per_thread_tables(const Records& rows) {
     const Numbers nodes = row.numbers("thread_nodes");
     const Numbers cpus = row.numbers("cpus");
     Table table{"Each thread: " + title_of({row}),
-                {{"thread"}, {"CPU"}, {"time"}, {"nodes"}, {"share"}}};
+                {{"thread"}, {"CPU"}, {"mean time"}, {"nodes"}, {"share"}}};
     for (std::size_t thread = 0; thread < seconds.size(); ++thread) {
       table.rows.push_back({std::to_string(thread), cpus.empty() ? "any" : to_text(cpus[thread]),
                             format_seconds(seconds[thread]), fmt::format("{:.0f}", nodes[thread]),

@@ -9,13 +9,29 @@
 namespace pilab {
 namespace fs = std::filesystem;
 
-OutputFile::OutputFile(const fs::path& path, const Results& results)
-    : path_(fs::is_symlink(path) ? fs::weakly_canonical(path) : path) {
-  // The final rename would put a plain file in place of a device, or of a write-protected file.
-  if (!path_.has_filename() || (fs::exists(path_) && !fs::is_regular_file(path_))) {
+namespace {
+
+// The final rename would put a new file in place of a device, or of one that we are printing to.
+fs::path replaceable(const fs::path& path) {
+  std::error_code absent;
+  if (fs::equivalent(path, "/dev/stdout", absent) || fs::equivalent(path, "/dev/stderr", absent)) {
+    throw UsageError(
+        "--output names the file that is being printed to; use --format json for that");
+  }
+  if (!path.has_filename() || (fs::exists(path) && !fs::is_regular_file(path))) {
     throw UsageError(
         fmt::format("--output needs the name of a file, and '{}' is not one", path.string()));
   }
+  if (path.has_parent_path() && !fs::is_directory(path.parent_path())) {
+    throw std::runtime_error(
+        fmt::format("there is no folder {}; create it first", path.parent_path().string()));
+  }
+  return fs::is_symlink(path) ? fs::weakly_canonical(path) : path;
+}
+
+}  // namespace
+
+OutputFile::OutputFile(const fs::path& path, const Results& results) : path_(replaceable(path)) {
   if (fs::exists(path_) && access(path_.c_str(), W_OK) != 0) {
     throw std::runtime_error(
         fmt::format("{} is write-protected; choose another --output", path.string()));

@@ -25,7 +25,7 @@ Column word_column(const std::string& field, const std::string& heading) {
 Column time_column(const std::string& field, const std::string& heading) {
   return {{heading}, [field](const Record& result) -> Cell {
             if (!result.has(field)) return {};
-            if (result.has("failure")) return {"wrong", Cell::Mark::kDoubtful};
+            if (result.has("failure")) return {"wrong", true};
             return format_seconds(median(result.numbers(field)));
           }};
 }
@@ -35,8 +35,7 @@ Column spread_column() {
             const Numbers seconds = result.numbers("seconds");
             if (seconds.size() < 2 || result.has("failure")) return {};
             const double width = spread(seconds);
-            return {format_percent(width),
-                    width > kWideSpread ? Cell::Mark::kDoubtful : Cell::Mark::kNone};
+            return {format_percent(width), width > kWideSpread};
           }};
 }
 

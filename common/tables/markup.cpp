@@ -21,8 +21,8 @@ Names cell_texts(const std::vector<Cell>& row, Escape escape, std::string_view b
   Names texts;
   for (const Cell& cell : row) {
     std::string text = escape(cell.text);
-    if (cell.mark == Cell::Mark::kBest) text = fmt::format("{}{}{}", bold_before, text, bold_after);
-    if (cell.mark == Cell::Mark::kDoubtful) text += "!";
+    if (cell.best) text = fmt::format("{}{}{}", bold_before, text, bold_after);
+    if (cell.doubtful) text += "!";
     texts.push_back(text);
   }
   return texts;
@@ -37,14 +37,28 @@ std::string markdown_grid(const Table& table) {
   return text;
 }
 
-std::string latex_grid(const Table& table) {
+// A tabular breaks neither across a page's width nor across pages, so the table is cut to fit a
+// plain article in this type size.
+std::string latex_grids(const Table& table) {
+  constexpr std::size_t kPageWidth = 90;
+  constexpr std::size_t kPageRows = 45;
   // The braces keep a leading [ or * from being read as an argument of the \\ before it.
   const auto line = [](const Names& cells) { return "{}" + join(cells, " & ") + " \\\\\n"; };
-  std::string text = "\\begin{center}\\small\n\\begin{tabular}{";
-  for (const Heading& heading : table.headings) text += heading.numeric ? 'r' : 'l';
-  text += "}\n\\hline\n" + line(heading_texts(table, escape_latex)) + "\\hline\n";
-  for (const auto& row : table.rows) text += line(cell_texts(row, escape_latex, "\\textbf{", "}"));
-  return text + "\\hline\n\\end{tabular}\n\\end{center}\n";
+  const std::string foot = "\\hline\n\\end{tabular}\n\\end{center}\n";
+  std::string text;
+  for (const Table& part : cut_to_width(table, kPageWidth)) {
+    std::string head =
+        "\\begin{center}\\footnotesize\\setlength{\\tabcolsep}{2pt}\n\\begin{tabular}{";
+    for (const Heading& heading : part.headings) head += heading.numeric ? 'r' : 'l';
+    head += "}\n\\hline\n" + line(heading_texts(part, escape_latex)) + "\\hline\n";
+    text += head;
+    for (std::size_t row = 0; row < part.rows.size(); ++row) {
+      if (row > 0 && row % kPageRows == 0) text.append(foot).append(head);
+      text += line(cell_texts(part.rows[row], escape_latex, "\\textbf{", "}"));
+    }
+    text += foot;
+  }
+  return text;
 }
 
 std::string escape_csv(std::string_view content) {
@@ -110,7 +124,7 @@ std::string to_latex(const Tables& tables) {
     if (!table.title.empty()) {
       blocks.push_back("\\noindent\\textbf{" + escape_latex(table.title) + "}\\nopagebreak\n");
     }
-    if (!table.headings.empty()) blocks.push_back(latex_grid(table));
+    if (!table.headings.empty()) blocks.push_back(latex_grids(table));
     for (const std::string& note : table.notes) {
       blocks.push_back("\\noindent " + escape_latex(note) + "\n");
     }

@@ -11,13 +11,13 @@
 namespace pilab {
 
 struct Cell {
-  enum class Mark { kNone, kBest, kDoubtful };
-
-  Cell(std::string content = "", Mark how = Mark::kNone) : text(std::move(content)), mark(how) {}
+  Cell(std::string content = "", bool in_doubt = false)
+      : text(std::move(content)), doubtful(in_doubt) {}
   Cell(const char* content) : text(content) {}
 
   std::string text;
-  Mark mark = Mark::kNone;
+  bool doubtful = false;  // A wide spread, or a wrong answer.
+  bool best = false;      // Of its row.
 };
 
 struct Heading {
@@ -33,6 +33,13 @@ struct Table {
 };
 
 using Tables = std::vector<Table>;
+
+// In characters, the widest text of each column.
+std::vector<std::size_t> column_widths(const Table& table);
+
+// The headings and rows as tables of at most `width` characters, with two between columns. Each
+// starts with the first column.
+Tables cut_to_width(const Table& table, std::size_t width);
 
 // A program declares its columns, and gets a row for each record.
 struct Column {

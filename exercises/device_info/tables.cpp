@@ -66,7 +66,7 @@ Table peaks_of(const Results& file, const Records& rows) {
                                         : "unknown";
                            }};
   const Column measured{{"measured"}, [](const Record& row) -> Cell {
-                          return failed(row) ? Cell("wrong", Cell::Mark::kDoubtful)
+                          return failed(row) ? Cell("wrong", true)
                                              : format_figure(row.number("gflops"));
                         }};
   const Column reached{

@@ -1,8 +1,9 @@
 // A sum for each thread, side by side in an array. No two threads touch the same number, but up to
 // eight share a 64-byte cache line, which only one core can write at a time.
 //
-// Expect it to be slower than "padded", by how much depends on the processor. "volatile" makes
-// every store happen: the optimiser would keep the sum in a register and hide the lesson.
+// Expect it to be slower than "padded": several times on some processors, and a fraction on those
+// that queue many stores while they wait for the line. "volatile" makes every store happen: the
+// optimiser would keep the sum in a register and hide the lesson.
 #include <numeric>
 #include <vector>
 

@@ -1,7 +1,7 @@
 // The sums of "false-sharing", each alone in its cache line. The stores are the same, but now a
 // line stays with one core.
 //
-// Expect it to scale with the cores, a little below "textbook", which stores nothing.
+// Expect it to scale with the cores, somewhat below "textbook", which stores nothing.
 #include <vector>
 
 #include "multithread/kernel.hpp"

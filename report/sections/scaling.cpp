@@ -57,9 +57,8 @@ Table speedup_matrix(const Words& words, const Records& sweep) {
     for (const Record& row : column) {
       const auto place =
           std::lower_bound(counts.begin(), counts.end(), row.integer(across)) - counts.begin();
-      table.rows[place].back() = {
-          format_figure(row.number("speedup")),
-          row.number("speedup") == best ? Cell::Mark::kBest : Cell::Mark::kNone};
+      Cell& cell = table.rows[place].back() = format_figure(row.number("speedup"));
+      cell.best = row.number("speedup") == best;
     }
   }
   return table;

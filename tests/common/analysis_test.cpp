@@ -97,6 +97,22 @@ TEST(Analysis, TheMatricesMarkTheBestCellAndTheBoundaries) {
   EXPECT_THAT(printed(on_four_cores(results)), HasSubstr("4 threads pay from N = 1e6"));
 }
 
+TEST(Analysis, ARungIsSetAgainstTheTextbookWithItsOwnSchedule) {
+  const auto rung = [](const char* kernel, const char* schedule, double seconds) {
+    return timed(4, 4, seconds).set("kernel", kernel).set("schedule", schedule);
+  };
+  const Records rows =
+      derive_pi_rows(on_four_cores({rung("textbook", "static", 8), rung("textbook", "dynamic", 4),
+                                    rung("padded", "dynamic", 5), rung("tuned", "guided", 1)}));
+  EXPECT_NEAR(rows.at(2).number("vs_textbook"), 0.8, 1e-9);
+  EXPECT_NEAR(rows.at(3).number("vs_textbook"), 8, 1e-9);
+}
+
+TEST(Analysis, ThreadsThatLoseHaveNoSerialFraction) {
+  const Results file = on_four_cores({timed(1, 1, 1).set("baseline", true), timed(2, 2, 3)});
+  EXPECT_THAT(printed(file), testing::Not(testing::ContainsRegex("Amdahl|Karp")));
+}
+
 TEST(Analysis, EachWarningNamesItsRemedy) {
   Results file = on_four_cores({timed(1, 1, 1)});
   file.machine.set("other_load", 0.1).set("cpu_quota", 8.0);

@@ -64,6 +64,14 @@ TEST_F(CudaPiOnGpu, RecordsTheLaunchAndKeepsStartUpApart) {
   }
 }
 
+// Not a test of speed: with start-up in the samples, or no wait for the kernel, the ratio is
+// near 1.
+TEST_F(CudaPiOnGpu, TenTimesTheWorkTakesTenTimesAsLong) {
+  const Results file =
+      measure_with({"cuda_pi", "-n", "1e10,1e11", "--precision", "float", "-r", "3"});
+  EXPECT_NEAR(median_seconds(file.results.at(1)) / median_seconds(file.results.at(0)), 10, 5);
+}
+
 TEST_F(CudaPiOnGpu, NamesAMissingDevice) {
   expect_refusal({"cuda_pi", "--device", "99"}, 3, "no CUDA device 99");
 }

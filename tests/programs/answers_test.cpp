@@ -1,5 +1,6 @@
 // What the CPU programs compute and print.
 #include "analysis/speedup.hpp"
+#include "base/files.hpp"
 #include "support/programs.hpp"
 #include "timing/runner.hpp"
 
@@ -175,6 +176,24 @@ TEST(Formats, MarkdownAndLatexHoldTheSameTable) {
               HasSubstr("| 2.000000000000000 |"));
   EXPECT_THAT(run({"onethread", "-n", "1", "--format", "latex"}).output,
               HasSubstr("& 2.000000000000000 &"));
+}
+
+TEST(Formats, LatexCompilesAndWideOrLongTablesStayOnThePage) {
+  if (run_command({{"sh", "-c", "command -v pdflatex"}}).status != 0) GTEST_SKIP() << "no pdflatex";
+  const TemporaryFolder folder;
+  std::string document = "\\documentclass{article}\\begin{document}\n";
+  for (Names words :
+       {Names{"multithread", "-n", "10,1e4"}, Names{"multithread", "-n", "1e4", "-t", "1,2"},
+        Names{"onethread", "-n", "1..100"}}) {
+    words.insert(words.end(), {"-r", "6", "--format", "latex"});
+    document += run(words, {kOriginalMachine}).output;
+  }
+  replace_file(folder / "tables.tex", document + "\\end{document}\n");
+  const Finished latex =
+      run_command({{"pdflatex", "-halt-on-error", "tables.tex"}, {}, folder.path()});
+  EXPECT_EQ(latex.status, 0) << latex.output;
+  EXPECT_THAT(latex.output,
+              Not(ContainsRegex("Overfull .vbox|Overfull .hbox .([3-9][0-9]|[0-9]{3})\\.")));
 }
 
 TEST(Usage, BadInputGetsStatus2AndItsCause) {

@@ -65,9 +65,17 @@ TEST_F(Survival, AKilledRunLeavesItsSamplesAndALaterRunLeavesThemAlone) {
 }
 
 TEST_F(Survival, ABadOutputPathIsKnownBeforeMeasuring) {
-  expect_refusal({"onethread", "-n", "1e15", "-o", folder / "missing/run.json"}, 1, "No such file");
+  expect_refusal({"onethread", "-n", "1e15", "-o", folder / "missing/run.json"}, 1,
+                 "there is no folder");
   expect_refusal({"onethread", "-n", "1e15", "-o", "/proc/run.json"}, 1, "cannot write");
   expect_refusal({"onethread", "-n", "1e15", "-o", folder.path()}, 2, "name of a file");
+}
+
+TEST_F(Survival, AFileThatIsBeingPrintedToIsNeverReplaced) {
+  const Finished finished =
+      run_in_shell("\"$@\" >>'" + output + "'", {"onethread", "-n", "10", "-o", "/dev/stdout"});
+  EXPECT_EQ(finished.status, 2);
+  EXPECT_THAT(finished.errors, HasSubstr("--format json"));
 }
 
 // The limit on a file's size stands in for a full disk: first at once, then only at the end.
