@@ -17,21 +17,27 @@ struct Parabola {
   double middle;
   double slope;
   double curvature;
-  double divisor;  // Turns a sum of sqrt(a), or of 1 / a, into a sum of the integrand.
+  // A sum of sqrt(a), or of 1 / a, times this fraction is the sum of the integrand.
+  double numerator;
+  double denominator;
 };
 
-// The circle counts in steps, a = N^2 - i^2, which saves multiplying by the curvature.
+// Counting in steps, a = N^2 - i^2 or N^2 + i^2, saves multiplying by the curvature.
 template <class Real>
 Parabola parabola_around(Circle<Real> /*integrand*/, const Nodes& nodes, double centre) {
   const auto n = static_cast<double>(nodes.problem.intervals);
-  return {(n - centre) * (n + centre), -2 * centre, -1, n};
+  return {(n - centre) * (n + centre), -2 * centre, -1, 1, n};
 }
 
-// Arctan stays within a = 1 + x^2, where the product of four values cannot overflow a float.
-template <class Real>
-Parabola parabola_around(Arctan<Real> /*integrand*/, const Nodes& nodes, double centre) {
+inline Parabola parabola_around(Arctan<double> /*integrand*/, const Nodes& nodes, double centre) {
+  const auto n = static_cast<double>(nodes.problem.intervals);
+  return {n * n + centre * centre, 2 * centre, 1, n * n, 1};
+}
+
+// The product of four such values would overflow a float, so this one keeps to a = 1 + x^2.
+inline Parabola parabola_around(Arctan<float> /*integrand*/, const Nodes& nodes, double centre) {
   const double x = centre * nodes.step;
-  return {1 + x * x, 2 * x * nodes.step, nodes.step * nodes.step, 1};
+  return {1 + x * x, 2 * x * nodes.step, nodes.step * nodes.step, 1, 1};
 }
 
 // A centre lies between two nodes, so t = 1/2, 3/2, 5/2, ... Loading t and t^2 takes nothing from

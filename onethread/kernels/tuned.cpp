@@ -46,6 +46,7 @@ HWY_INLINE Vector<double> widened(const float* floats) {
 template <class F, class Real = typename F::Real>
 struct Mirror {
   static constexpr bool kIsCircle = std::is_same_v<F, Circle<Real>>;
+  static constexpr bool kInDouble = std::is_same_v<Real, double>;
   struct Pair {
     Vector<Real> left, right;
   };
@@ -64,7 +65,7 @@ struct Mirror {
       return {hn::NegMulAdd(slope, t, even), hn::MulAdd(slope, t, even)};
     }
     // Arctan's step is mostly multiplications, so this gives the adders what it can.
-    const auto even = hn::MulAdd(curvature, squared, middle);
+    const auto even = kInDouble ? middle + squared : hn::MulAdd(curvature, squared, middle);
     return {even - slope * t, even + slope * t};
   }
 
@@ -299,7 +300,7 @@ HWY_NOINLINE Sum sum_blocks(F f, const Nodes& nodes) {
     if (count > 2 * half) {
       lanes += sum_rest<F>(parabola_around(f, nodes, start + 2 * half), count - 2 * half);
     }
-    sum += add_lanes<Real>(lanes) / parabola.divisor;
+    sum += add_lanes<Real>(lanes) * parabola.numerator / parabola.denominator;
   }
   return sum;
 }
