@@ -66,16 +66,21 @@ void produce(const Study& study, const Settings& settings, const Names& formats,
   const Templates templates(settings.templates);
   const Words words(templates, settings.language, settings.style);
   const Workshop workshop(templates, settings);
-  const std::string answers =
-      settings.answers.empty() ? "" : workshop.clean_answers(read_answers(settings, templates));
+  Shortfalls shortfalls;
+  Names missing;
+  std::string answers;
+  if (!settings.answers.empty() && !shortfalls.attempt([&] {
+        answers = workshop.clean_answers(read_answers(settings, templates));
+      })) {
+    missing.push_back("the chapter with your answers from " + settings.answers.string());
+  }
   const Draft draft = compose(study, words, settings, answers);
   workshop.put("report.md", draft.markdown);
   for (const auto& [name, text] : draft.tables) workshop.put(name, text);
 
-  Shortfalls shortfalls;
   const Names made = convert(workshop, draft, words, formats, shortfalls);
   std::string written;
-  Names missing = contains(made, "charts") ? Names{} : Names{"the charts"};
+  if (!contains(made, "charts")) missing.emplace_back("the charts");
   for (const std::string& format : kFormats) {
     const std::string name = "report." + format;
     if (contains(formats, format) && contains(made, format)) {

@@ -45,13 +45,14 @@ Job::Job(const Command& command, std::string package) : program_(command.words.f
   } catch (const std::system_error& error) {
     failure_ =
         error.code() == std::errc::no_such_file_or_directory
-            ? fmt::format("{} is not installed (sudo apt install {})", program_, std::move(package))
-            : error.what();
+            ? std::make_exception_ptr(MissingTool(fmt::format(
+                  "{} is not installed (sudo apt install {})", program_, std::move(package))))
+            : std::make_exception_ptr(ToolError(error.what()));
   }
 }
 
 std::string Job::finish() {
-  if (!process_) throw ToolError(failure_);
+  if (!process_) std::rethrow_exception(failure_);
   const Finished finished = process_->wait();
   if (interrupted()) throw Interrupted("interrupted");
   if (finished.status == 0) return finished.output;
@@ -99,6 +100,8 @@ std::string Workshop::clean_answers(const std::string& markdown) const {
                                      "--metadata=folder=" + folder})
             .finish();
     return clean.erase(clean.find_last_not_of('\n') + 1);
+  } catch (const MissingTool&) {
+    throw;
   } catch (const ToolError& error) {
     throw std::runtime_error(
         fmt::format("cannot use {}: {}", settings_.answers.string(), error.what()));

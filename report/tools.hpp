@@ -2,6 +2,7 @@
 // nothing half-made reaches the user's.
 #pragma once
 
+#include <exception>
 #include <filesystem>
 #include <memory>
 
@@ -17,6 +18,10 @@ struct ToolError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+struct MissingTool : ToolError {
+  using ToolError::ToolError;
+};
+
 // One running tool.
 class Job {
  public:
@@ -26,7 +31,7 @@ class Job {
 
  private:
   std::string program_;
-  std::string failure_;
+  std::exception_ptr failure_;
   std::unique_ptr<Process> process_;
 };
 
@@ -41,7 +46,8 @@ class Workshop {
   std::filesystem::path products() const { return root_ / "report"; }
   void put(const std::string& name, std::string_view content) const;
 
-  // The answers as Markdown that is safe to include; empty if no question is answered.
+  // The answers as Markdown that is safe to include; empty if no question is answered. A fault
+  // in them is no ToolError, because the student must mend it before anything is written.
   std::string clean_answers(const std::string& markdown) const;
   std::vector<Job> start_charts(const Files& charts, const std::string& decimal_sign) const;
   // These two convert report.md, and the PDF is made from the DOCX.

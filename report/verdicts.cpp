@@ -244,9 +244,10 @@ Findings judge_gpus(const Study& study) {
 }  // namespace
 
 Findings judge(const Study& study) {
-  const Findings by_claim[] = {judge_sweeps(study, "intervals", judge_growth),
-                               judge_sweeps(study, "workers", judge_efficiency), judge_smt(study),
-                               judge_sweeps(study, "workers", judge_speedup), judge_gpus(study)};
+  const Findings by_claim[kClaims] = {
+      judge_sweeps(study, "intervals", judge_growth),
+      judge_sweeps(study, "workers", judge_efficiency), judge_smt(study),
+      judge_sweeps(study, "workers", judge_speedup), judge_gpus(study)};
   Findings all;
   int claim = 0;
   for (const Findings& findings : by_claim) {

@@ -7,6 +7,8 @@
 
 namespace pilab::report {
 
+inline constexpr int kClaims = 5;
+
 enum class Verdict { kConfirmed, kNotConfirmed, kUndecided };
 
 struct Finding {

@@ -151,4 +151,9 @@ std::string Writer::conditions(const Records& rows) const {
   return join(parts, "; ");
 }
 
+std::string Writer::origin_of(const Record& row) const {
+  return conditions(
+      {row.only({"run", "machine", "device_name", "integrand", "rule", "precision"})});
+}
+
 }  // namespace pilab::report

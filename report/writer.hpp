@@ -49,6 +49,8 @@ class Writer {
   std::string hardware_of(const Record& row) const;
   // What the rows share, where they ran, and whether they are partial.
   std::string conditions(const Records& rows) const;
+  // The same for a sentence that itself names the kernel, the size and the threads.
+  std::string origin_of(const Record& row) const;
 
  private:
   struct Exhibit {

@@ -1,148 +1,166 @@
-// The verdicts in words, and the abstract's summary of them.
+// What a grader reads first: the main results in the abstract, and the closing chapter.
 #include <fmt/core.h>
 
+#include <cmath>
+
 #include "analysis/speedup.hpp"
-#include "report/columns.hpp"
 #include "report/comparisons.hpp"
 #include "report/sections/sections.hpp"
-#include "report/verdicts.hpp"
 
 namespace pilab::report {
 namespace {
 
-std::string key_of(Verdict verdict) {
-  if (verdict == Verdict::kUndecided) return "undecided";
-  return verdict == Verdict::kConfirmed ? "confirmed" : "not_confirmed";
+template <class Figure>
+const Record& highest(const Records& rows, Figure figure) {
+  return *std::max_element(rows.begin(), rows.end(),
+                           [&](const Record& a, const Record& b) { return figure(a) < figure(b); });
 }
 
-// The facts, with each estimate written out.
-Record values_for(const Writer& writer, const Finding& finding) {
-  const Words& words = writer.words;
-  const Record& facts = finding.facts;
-  Record values = Record(facts).set("loop_ratio", "");
-  for (const std::string field :
-       {"before", "after", "gain", "own", "rival", "ratio", "loop_ratio"}) {
-    if (!facts.has(field)) continue;
-    const bool is_ratio = field.ends_with("ratio") || finding.reason == "speedup";
-    const Estimate estimate = estimate_in(facts, field);
-    values.set(field,
-               is_ratio ? words.estimate(estimate) : words.percent(estimate, field == "gain"));
-  }
-  if (finding.claim == 5 && facts.has("ratio")) {
-    values.set("device_time", words.time(median_seconds(finding.rows[0])))
-        .set("cpu_time", words.time(median_seconds(finding.rows[1])))
-        .set("cpu", writer.hardware_of(finding.rows[1]))
-        .set("kernel", finding.rows[1].text("kernel"));
-  }
-  return values;
+// The lab is about double precision, so a run in float makes no headline unless it is all there is.
+Records in_best_precision(const Records& rows) {
+  const Records doubles = matching(rows, {{"precision", "double"}});
+  return doubles.empty() ? rows : doubles;
 }
 
-std::string evidence_for(const Writer& writer, const Finding& finding) {
-  const Words& words = writer.words;
-  std::string text = words.say("finding." + finding.reason, values_for(writer, finding));
-  if (finding.facts.fields().empty()) return text;
-  const bool has_intervals =
-      std::all_of(finding.rows.begin(), finding.rows.end(), [](const Record& row) {
-        return median_estimate(row.numbers("seconds")).interval.has_value();
-      });
-  if (!has_intervals) return text + " " + words.say("finding.few_runs");
-  if (finding.verdict == Verdict::kUndecided && finding.reason != "device_serial") {
-    text += " " + words.say("finding.noise");
-  }
-  const Record& machine = writer.study.machine_of(finding.rows.front());
-  if (finding.claim == 4 && machine.integer("cores") == machine.integer("logical_cpus")) {
-    text += " " + words.say("finding.same_counts");
-  }
-  return text;
+Record case_values(const Writer& writer, const Record& row) {
+  return row.only({"program", "kernel", "intervals"}).set("origin", writer.origin_of(row));
 }
 
-// What a finding is about; empty when it is about the study as a whole.
-std::string subject_of(const Writer& writer, const Finding& finding, bool brief) {
-  Names parts;
-  if (!finding.rows.empty() && finding.claim != 5)
-    parts.push_back(finding.rows.front().text("kernel"));
-  if (!finding.part.empty()) parts.push_back(writer.words.label("part." + finding.part));
-  if (finding.rows.empty()) return join(parts, ", ");
-  const Record& row = finding.rows.front();
-  if (finding.claim == 5) parts.push_back(row.text("program"));
-  if (brief && finding.claim != 5 && writer.study.machines().size() == 1) return join(parts, ", ");
-  // The kernel is named already, and the sizes and threads follow with the figures.
-  const Record origin =
-      row.only({"run", "machine", "device_name", "integrand", "rule", "precision"});
-  return fmt::format("{} ({})", join(parts, ", "), writer.conditions({origin}));
-}
-
-Records rows_of(const Writer& writer) {
+// Strong scaling on real machines.
+Records parallel_rows(const Study& study) {
   Records rows;
-  for (const Finding& finding : writer.findings) {
-    rows.push_back({{"claim", finding.claim},
-                    {"subject", subject_of(writer, finding, false)},
-                    {"brief", subject_of(writer, finding, true)},
-                    {"verdict", writer.words.label("verdict." + key_of(finding.verdict))},
-                    {"evidence", evidence_for(writer, finding)}});
+  for (const Records& sweep : sweeps_on(study, Topic::kScaling)) {
+    if (sweep.front().flag("weak") || study.machine_of(sweep.front()).flag("simulated")) continue;
+    std::copy_if(sweep.begin(), sweep.end(), std::back_inserter(rows),
+                 [](const Record& row) { return workers(row) > 1; });
   }
-  return rows;
+  return in_best_precision(rows);
+}
+
+std::string speedup_sentence(const Writer& writer, const Records& rows) {
+  const Record& best = highest(rows, [](const Record& row) { return row.number("speedup"); });
+  return writer.words.say(
+      "headline.speedup",
+      case_values(writer, best)
+          .set("threads", workers(best))
+          .set("speedup", best.number("speedup"))
+          .set("efficiency", writer.words.percent({best.number("efficiency")})));
+}
+
+std::string rate_sentence(const Writer& writer, const Records& rows) {
+  const Record& best = highest(rows, [](const Record& row) { return nodes_per_second(row); });
+  return writer.words.say("headline.rate", case_values(writer, best)
+                                               .set("rate", nodes_per_second(best) * 1e-9)
+                                               .set("double", best.text("precision") == "double"));
+}
+
+std::string accuracy_sentence(const Writer& writer, const Records& rows) {
+  const Records largest = at_greatest(rows, "intervals");
+  const Record& best =
+      highest(largest, [](const Record& row) { return -std::abs(row.number("error")); });
+  const std::string error = fmt::format("{:.1e}", std::abs(best.number("error")));
+  return writer.words.say(
+      "headline.accuracy",
+      best.only({"intervals", "integrand"}).set("error", writer.words.number(error)));
+}
+
+// One word for all the findings on a claim.
+std::string outcome_of(const std::vector<Finding>& findings, int claim) {
+  Names verdicts;
+  for (const Finding& finding : findings) {
+    const std::string verdict = key_of(finding.verdict);
+    if (finding.claim == claim && !contains(verdicts, verdict)) verdicts.push_back(verdict);
+  }
+  if (verdicts.size() == 1) return verdicts.front();
+  if (!contains(verdicts, "confirmed")) return "not_confirmed";
+  return contains(verdicts, "not_confirmed") ? "partly" : "where_decided";
+}
+
+// "a, b and c", with the phrases "GROUP.between" and "GROUP.before_last".
+std::string listed(const Words& words, const std::string& group, Names items) {
+  std::string last = items.back();
+  items.pop_back();
+  if (items.empty()) return last;
+  return join(items, words.label(group + ".between")) + words.label(group + ".before_last") + last;
+}
+
+Record row_of(const Writer& writer, const Finding& finding) {
+  Record row{{"claim", finding.claim},
+             {"verdict", key_of(finding.verdict)},
+             {"figures", !finding.facts.fields().empty()},
+             {"evidence", evidence_for(writer, finding, "brief")},
+             {"caveat", caveat_for(writer, finding)},
+             {"origin", ""}};
+  const std::string key = "tested." + (finding.part.empty() ? "kernel" : finding.part);
+  if (finding.rows.empty()) {
+    return row.set("subject",
+                   finding.part.empty() ? "" : writer.words.label(key, {{"program", ""}}));
+  }
+  const Record& tested = finding.rows.front();
+  // A report's only machine need not be named again.
+  if (writer.study.machines().size() > 1 || writer.origin_of(tested) != writer.machine_name(0))
+    row.set("origin", writer.origin_of(tested));
+  return row.set("subject", writer.words.label(key, tested.only({"kernel", "program"})));
+}
+
+// A reason or a caveat that holds for several kernels is given once.
+std::string claim_paragraph(const Words& words, const Records& claim) {
+  Names sentences{"**" + words.say("claim." + claim.front().text_or("claim", "")) + "**"};
+  for (const Records& place : group_by(claim, {"origin", "caveat"})) {
+    for (const Records& same : group_by(place, {"verdict", "evidence"})) {
+      Names subjects;
+      for (const Record& row : same) subjects.push_back(row.text("subject"));
+      Record values = same.front();
+      values.set("subject", listed(words, "tested", subjects));
+      sentences.push_back(words.say("conclusions." + values.text("verdict"), values));
+    }
+    sentences.push_back(place.front().text("caveat"));
+  }
+  std::erase(sentences, "");
+  return join(sentences, " ");
 }
 
 }  // namespace
 
 void write_summary(Writer& writer) {
-  const Records& rows = writer.study.pi_rows();
-  if (rows.empty()) return;
-  const Record& fastest = *std::max_element(
-      rows.begin(), rows.end(),
-      [](const Record& a, const Record& b) { return nodes_per_second(a) < nodes_per_second(b); });
-  Record values = fastest.only({"program", "kernel"});
-  values.set("count", std::ssize(rows))
-      .set("rate", nodes_per_second(fastest) * 1e-9)
-      .set("hardware", writer.conditions({fastest}));
-  const std::vector<Finding>& findings = writer.findings;
-  for (const Verdict verdict : {Verdict::kConfirmed, Verdict::kNotConfirmed, Verdict::kUndecided}) {
-    values.set(key_of(verdict),
-               std::count_if(findings.begin(), findings.end(),
-                             [&](const Finding& one) { return one.verdict == verdict; }));
-  }
-  writer.paragraph("abstract.summary", values);
-}
-
-void write_verdicts(Writer& writer) {
   const Words& words = writer.words;
-  const std::vector<Finding>& findings = writer.findings;
-  const Records rows = rows_of(writer);
-  const ColumnMaker make(words);
-  writer.table("verdicts_table",
-               tabulate("", {make.word("claim"), make.word("subject"), make.word("verdict")}, rows),
-               {});
-  for (std::size_t i = 0; i < findings.size(); ++i) {
-    const int claim = findings[i].claim;
-    if (i == 0 || claim != findings[i - 1].claim) {
-      writer.markdown("<!-- Claim -->\n\n**" + words.say(fmt::format("claim.{}", claim)) + "**");
-      if (std::any_of(findings.begin(), findings.end(), [&](const Finding& one) {
-            return one.claim == claim && !one.facts.fields().empty();
-          })) {
-        writer.paragraph(fmt::format("rule.{}", claim));
-      }
+  const Records rows = in_best_precision(writer.study.pi_rows());
+  if (rows.empty()) return;
+  Names sentences;
+  if (const Records parallel = parallel_rows(writer.study); !parallel.empty())
+    sentences.push_back(speedup_sentence(writer, parallel));
+  sentences.push_back(rate_sentence(writer, rows));
+  writer.markdown(join(sentences, " "));
+
+  sentences.clear();
+  for (const std::string outcome :
+       {"confirmed", "where_decided", "partly", "not_confirmed", "undecided"}) {
+    Names theses;
+    for (int claim = 1; claim <= kClaims; ++claim) {
+      if (outcome_of(writer.findings, claim) == outcome)
+        theses.push_back(words.label(fmt::format("thesis.{}", claim)));
     }
-    writer.paragraph("finding.line", rows[i]);
+    if (theses.empty()) continue;
+    sentences.push_back(
+        words.say("outcome." + outcome, {{"theses", listed(words, "thesis", theses)}}));
   }
+  writer.markdown(join(sentences, " "));
 }
 
 void write_conclusions(Writer& writer) {
   const Words& words = writer.words;
-  writer.paragraph("conclusions.text");
-  for (const Records& claim : group_by(rows_of(writer), {"claim"})) {
-    Names sentences{words.say("claim." + claim.front().text_or("claim", ""))};
-    for (const Records& same : group_by(claim, {"verdict"})) {
-      Names subjects;
-      for (const Record& row : same) subjects.push_back(row.text("brief"));
-      Record values = same.front();
-      values.set("subject", join(subjects, "; "));
-      // With no data at all, the reason is the whole answer.
-      if (!values.text("subject").empty()) values.set("evidence", "");
-      sentences.push_back(words.say("finding.line", values));
-    }
+  if (const Records rows = in_best_precision(writer.study.pi_rows()); !rows.empty()) {
+    Names sentences{accuracy_sentence(writer, rows)};
+    for (const Records& machine : group_by(parallel_rows(writer.study), {"machine"}))
+      sentences.push_back(speedup_sentence(writer, machine));
+    sentences.push_back(rate_sentence(writer, rows));
     writer.markdown(join(sentences, " "));
   }
+  writer.paragraph("conclusions.text");
+  Records rows;
+  for (const Finding& finding : writer.findings) rows.push_back(row_of(writer, finding));
+  for (const Records& claim : group_by(rows, {"claim"}))
+    writer.markdown(claim_paragraph(words, claim));
 }
 
 }  // namespace pilab::report

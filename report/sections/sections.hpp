@@ -37,15 +37,32 @@ void write_back_ends(Writer& writer);
 // Milliseconds against the field `across`.
 Series time_series(std::string label, const Records& rows, const std::string& across = "intervals");
 
-// exercises.cpp
+// exercise_runs.cpp
+// An exercise's fields are first read in `write`, so here a damaged file is named. `file` has the
+// run's rows as its results.
+void for_each_run(Writer& writer, const std::string& program,
+                  void (*write)(Writer&, const Results& file));
+
+// device_info.cpp
 void write_device_info(Writer& writer);
+
+// offload.cpp
 void write_vector_reduce(Writer& writer);
-void write_double_buffer(Writer& writer);
 void write_fft_compare(Writer& writer);
+
+// double_buffer.cpp
+void write_double_buffer(Writer& writer);
+
+// findings.cpp
+void write_verdicts(Writer& writer);
+std::string key_of(Verdict verdict);
+// The finding's figures, in the phrase "GROUP.REASON", and the sentences that qualify them.
+std::string evidence_for(const Writer& writer, const Finding& finding, const std::string& group);
+// What limits the test on that machine; mostly empty.
+std::string caveat_for(const Writer& writer, const Finding& finding);
 
 // conclusions.cpp
 void write_summary(Writer& writer);
-void write_verdicts(Writer& writer);
 void write_conclusions(Writer& writer);
 
 // appendices.cpp

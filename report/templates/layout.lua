@@ -112,7 +112,7 @@ local function docx_table(element, has_note)
   for _, width in ipairs(widths) do add('<w:gridCol w:w="%d"/>', width) end
   add('</w:tblGrid>')
   for index, row in ipairs(rows) do
-    local keep = (#rows <= LONGEST_UNBROKEN_TABLE or index <= 3) and (index < #rows or has_note)
+    local keep = (#rows <= LONGEST_UNBROKEN_TABLE or index <= 3 or index >= #rows - 1) and (index < #rows or has_note)
     add('<w:tr><w:trPr><w:cantSplit/>%s</w:trPr>', index == 1 and '<w:tblHeader/>' or '')
     for column, cell in ipairs(row) do
       local align = index == 1 and 'center' or simple.aligns[column] == 'AlignRight' and 'right' or 'left'
@@ -155,6 +155,12 @@ local function heading(block, style, anchor)
   return block, pandoc.Para(entry)
 end
 
+-- A sentence that introduces a table, a figure or a formula stays on its page.
+local function introduces(following)
+  local style = following and following.t == 'RawBlock' and style_in(following)
+  return style == 'Table Caption' or style == 'Figure' or (following and is_formula(following))
+end
+
 local function lay_out(document)
   local source, blocks = document.blocks, {}
   local style, contents, contents_place
@@ -183,6 +189,8 @@ local function lay_out(document)
         .. xml_paragraph('TableEnd', '', ''))  -- A frame goes to the page of the paragraph after it.
     elseif own_style then
       block = styled(own_style, {block})
+    elseif docx and block.t == 'Para' and introduces(source[index + 1]) then
+      block = styled('Lead In', {block})
     end
     blocks[#blocks + 1] = block
   end

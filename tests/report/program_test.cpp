@@ -166,6 +166,38 @@ TEST_F(PiReport, SaysWhyAConclusionCannotBeTested) {
                           Not(HasSubstr("**Confirmed")), Not(ContainsRegex("## [0-9.]+ CUDA"))));
 }
 
+TEST_F(PiReport, TheAbstractAndTheConclusionsGiveTheMainFiguresInSentences) {
+  // 100 ms on one thread, 25 ms on four or more, and 0.1 ms on the GPU.
+  const Bench bench{.noise = 0, .sizes = {100'000'000}, .time = [](double, std::int64_t threads) {
+                      return 0.1 / static_cast<double>(std::min<std::int64_t>(threads, 4));
+                    }};
+  const std::string text = replace_all(
+      markdown_of({bench.scaling({1, 2, 4, 8}), bench.gpu("textbook", 1e-12)}), "\u00a0", " ");
+  const std::string abstract = text.substr(0, text.find("# Contents"));
+  const std::string conclusions = text.substr(text.find(" Conclusions\n\n"));
+  for (const std::string& part : {abstract, conclusions}) {
+    EXPECT_THAT(part, AllOf(HasSubstr("(Test CPU) is 4.00."), HasSubstr("efficiency of 100.0%"),
+                            HasSubstr("is cuda\\_pi (Test GPU)")));
+  }
+  EXPECT_THAT(abstract, AllOf(HasSubstr("does not confirm that the speedup peaks"),
+                              HasSubstr("that could be decided confirm that the GPU beats")));
+  EXPECT_THAT(conclusions,
+              AllOf(HasSubstr("This is not confirmed for the textbook kernel: the speedup is 4.00 "
+                              "at *p* = 8 against 4.00 at *p* = 4."),
+                    HasSubstr("This cannot be decided for the tuned design. This design was not")));
+}
+
+TEST_F(PiReport, WithoutPandocTheMarkdownIsWrittenAndTheAnswersAreNamedAsLeftOut) {
+  write("answers.md", "Mine.");
+  const Finished finished = report({"one.json", "-o", "out"}, {path_with({"gnuplot"})});
+  EXPECT_EQ(finished.status, 1);
+  EXPECT_EQ(finished.output, "out/report.md\n");
+  EXPECT_THAT(finished.errors,
+              AllOf(HasSubstr("apt install pandoc"),
+                    HasSubstr("Not written: the chapter with your answers from answers.md")));
+  EXPECT_THAT(read("out/report.md"), Not(HasSubstr("author’s own")));
+}
+
 TEST_F(PiReport, AWrongAnswerThatTheRunSawIsShownWithoutItsTime) {
   Results file = Bench{
       .noise = 0, .sizes = {100'000'000}, .time = [](double, std::int64_t) {

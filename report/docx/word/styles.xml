@@ -19,6 +19,10 @@
   <w:style w:type="paragraph" w:styleId="FirstParagraph">
     <w:name w:val="First Paragraph"/><w:basedOn w:val="BodyText"/><w:qFormat/>
   </w:style>
+  <w:style w:type="paragraph" w:styleId="LeadIn">
+    <w:name w:val="Lead In"/><w:basedOn w:val="BodyText"/><w:qFormat/>
+    <w:pPr><w:keepNext/></w:pPr>
+  </w:style>
   <w:style w:type="paragraph" w:styleId="Compact">
     <w:name w:val="Compact"/><w:basedOn w:val="BodyText"/><w:qFormat/>
     <w:pPr><w:ind w:firstLine="0"/></w:pPr>
