@@ -79,7 +79,7 @@ std::exception_ptr Job::take_part(const std::string& order) {
             size_of(communicator),
             {world_.topology(), crew.threads, cpus, multithread::Schedule::kDynamic}});
   return first_error(communicator, [&] {
-    require_isa(crew.isa);
+    if (crew.isa != kAnyIsa) require_isa(crew.isa);
     if (crew.threads > threads_tried_) multithread::require_threads(crew.threads);
     threads_tried_ = std::max(threads_tried_, crew.threads);
     group_->team.start();

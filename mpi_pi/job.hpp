@@ -12,6 +12,10 @@
 
 namespace pilab::mpi_pi {
 
+// For a kernel that has no choice of instructions. It leaves tuned's as they are, because the
+// serial baseline shares them with rank 0.
+inline const std::string kAnyIsa = "any";
+
 // Who takes part in a case.
 struct Crew {
   std::string kernel;

@@ -36,8 +36,8 @@ void warn_of_crowding(const Records& cases, const std::vector<Seat>& seats) {
   for (const Record& parameters : cases) {
     if (!cpus_for(parameters, seats).empty()) continue;
     return warn(fmt::format(
-        "the launcher leaves too few CPUs for {} of {}, which will share them; ask for fewer, or "
-        "use mpirun --bind-to none",
+        "there are too few CPUs for {} of {}, which will share them; ask for fewer or, if mpirun "
+        "binds the ranks, add --bind-to none",
         counted(parameters.integer("ranks"), "rank"),
         counted(parameters.integer("threads"), "thread")));
   }
@@ -74,9 +74,9 @@ Records plan_ranks(const Arguments& arguments, const std::vector<Seat>& seats) {
 }
 
 Case ranked_case(Record parameters, const std::vector<Seat>& seats, Job& job) {
-  const Crew crew{
-      parameters.text("kernel"), parameters.text_or("isa", onethread::supported_isas().back()),
-      parameters.integer("ranks"), parameters.integer("threads"), cpus_for(parameters, seats)};
+  const Crew crew{parameters.text("kernel"), parameters.text_or("isa", kAnyIsa),
+                  parameters.integer("ranks"), parameters.integer("threads"),
+                  cpus_for(parameters, seats)};
   record_cpus(parameters, seats, crew.cpus);
   const RoundingBound& bound = kernels().info(crew.kernel).bound;
   const Slicer slicer(longest_slice(bound, workers(parameters)));

@@ -65,6 +65,16 @@ TEST(MpiPi, OneLaunchSweepsTheRanksWithTheBitsOfOnethread) {
   for (const Record& result : file.results) EXPECT_EQ(result.number("pi"), serial);
 }
 
+// Each instruction set rounds floats in its own way, so the bits tell which one ran.
+TEST(MpiPi, TheBaselineKeepsItsInstructionsAfterAnotherKernel) {
+  const Results file = measure_with(
+      {"mpi_pi", "-k", "all", "--precision", "float", "-n", "100001..100008", "-r", "2"},
+      kLocalJob);
+  const Records tuned = matching(file.results, Record().set("kernel", "tuned"));
+  ASSERT_EQ(tuned.size(), 2 * 8);
+  EXPECT_EQ(group_by(tuned, {"intervals", "pi"}).size(), 8);
+}
+
 TEST(MpiPi, ComputingAndCommunicationAreApartAndWithinTheTime) {
   const Results file = measure_on({"-n", "2"}, {"-n", "1e7", "--ranks", "2", "-r", "3"});
   const Record& result = file.results.at(1);
