@@ -23,6 +23,12 @@ constexpr std::int64_t kMostRuns = 10'000;
 // About 25 bytes each, and up to three series: the file stays within what pi_report reads.
 constexpr std::int64_t kMostSamples = 1'000'000;
 
+void require_few_samples(std::int64_t cases, std::int64_t runs) {
+  if (cases * runs <= kMostSamples) return;
+  throw UsageError(fmt::format("{} cases of {} runs are more than the limit of {} samples", cases,
+                               runs, kMostSamples));
+}
+
 void collect_samples(Experiment& experiment) {
   experiment.file.results.clear();
   for (const Case& one : experiment.cases) {
@@ -104,12 +110,19 @@ Experiment::Experiment(const Arguments& arguments, const Topology& machine)
   file.build = describe_build();
 }
 
+std::int64_t chosen_device(const Arguments& arguments) {
+  return arguments.count("device", {0, 1000}, 0);
+}
+
+void require_measurable(const Experiment& experiment, std::int64_t cases) {
+  require_few_samples(cases, experiment.runs);
+  if (experiment.output_path.empty()) return;
+  const OutputFile trial(experiment.output_path, experiment.file);
+}
+
 void measure_and_print(Experiment& experiment) {
   Results& file = experiment.file;
-  if (std::ssize(experiment.cases) * experiment.runs > kMostSamples) {
-    throw UsageError(fmt::format("{} cases of {} runs are more than the limit of {} samples",
-                                 experiment.cases.size(), experiment.runs, kMostSamples));
-  }
+  require_few_samples(std::ssize(experiment.cases), experiment.runs);
   std::optional<OutputFile> output;
   if (!experiment.output_path.empty()) output.emplace(experiment.output_path, file);
 

@@ -31,6 +31,12 @@ struct Experiment {
   bool watch_load = true;
 };
 
+// --device, in the programs that have it.
+std::int64_t chosen_device(const Arguments& arguments);
+
+// What measure_and_print() would refuse, for a program whose cases take long to make.
+void require_measurable(const Experiment& experiment, std::int64_t cases);
+
 // Throws after saving and printing, if it was interrupted or an answer was wrong.
 void measure_and_print(Experiment& experiment);
 

@@ -18,10 +18,6 @@ inline Records plan_gpu_cases(const Arguments& arguments, const KernelCatalog& c
                      {"grid", arguments.counts("grid", {1, kMostGroups}, {})}});
 }
 
-inline std::int64_t chosen_device(const Arguments& arguments) {
-  return arguments.count("device", {0, 1000}, 0);
-}
-
 inline Shape shape_of(const Record& parameters) {
   return {parameters.integer_or("block", 0), parameters.integer_or("grid", 0)};
 }

@@ -6,7 +6,6 @@
 #include "analysis/speedup.hpp"
 #include "cli/program.hpp"
 #include "double_buffer/cases.hpp"
-#include "harness/backends.hpp"
 #include "harness/lengths.hpp"
 #include "opencl/runtime.hpp"
 #include "tables/columns.hpp"

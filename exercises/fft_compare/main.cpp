@@ -62,6 +62,7 @@ void run(const Arguments& arguments) {
   Experiment experiment(arguments, topology);
   Job job(experiment, chosen_lengths(arguments, kLongestSignal, kDefaultLengths),
           arguments.choice("planner", {"estimate", "measure"}), chosen_device(arguments));
+  require_measurable(experiment, std::ssize(job.lengths));  // Planning can take minutes.
   add_backends(arguments, kBackends, job);
   job.fill();
   experiment.derive = with_gains;

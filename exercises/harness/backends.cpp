@@ -54,10 +54,6 @@ Names left_out_notes(const Results& file) {
   return notes;
 }
 
-std::int64_t chosen_device(const Arguments& arguments) {
-  return arguments.count("device", {0, 1000}, 0);
-}
-
 Record add_device(Results& file, const std::string& backend, Record device) {
   file.devices.push_back(std::move(device.set("backend", backend)));
   return file.devices.back().only({"backend", "device"});

@@ -36,8 +36,6 @@ void add_backends(const Arguments& arguments, const std::vector<Backend<Job>>& b
 // A line for each back end that was left out, to stand below a table.
 Names left_out_notes(const Results& file);
 
-std::int64_t chosen_device(const Arguments& arguments);
-
 // Lists a device in the results file. Returns the fields by which a result refers to it.
 Record add_device(Results& file, const std::string& backend, Record device);
 

@@ -75,6 +75,16 @@ TEST(FftCompare, RefusesWhatDoesNotFit) {
   expect_refusal({"fft_compare", "-n", "0"}, 2, "--length");
 }
 
+// Measuring plans for these lengths would take hours.
+TEST(FftCompare, RefusesBeforeItPlans) {
+  const TemporaryFolder folder;
+  const auto planning = [](const std::string& option, const std::string& value) {
+    return Names{"fft_compare", "--planner", "measure", "-n", "1..2000", option, value};
+  };
+  expect_refusal(planning("-o", folder / "missing/fft.json"), 1, "no folder");
+  expect_refusal(planning("-r", "1000"), 2, "limit of 1000000 samples");
+}
+
 TEST(FftCompare, ExitsWith3WhenNoBackEndCanRun) {
   expect_refusal({"fft_compare", "--backend", "cuda"}, 3,
                  "fft_compare: ", {"CUDA_VISIBLE_DEVICES="});
