@@ -43,6 +43,8 @@ void Job::fill() const {
 Case Job::checked_case(Record parameters, const Transform& transform) {
   return {.record = std::move(parameters),
           .run = [transform](const KeepGoing&) { transform.forward(); },
+          // One untimed call fills the caches alike, whichever case ran before.
+          .prepare = transform.forward,
           // A plan computes the same every time, so its first sample is checked for them all.
           .inspect =
               [this, transform](Record& result) {

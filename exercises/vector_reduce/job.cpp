@@ -52,6 +52,8 @@ Case Job::checked_case(Record where, const Kernel& kernel, std::int64_t length) 
   where.set("kernel", kernel.name).set("length", length).set("transfer", false);
   return {.record = std::move(where),
           .run = [=, reduce = kernel.reduce](const KeepGoing&) { *found = reduce(length); },
+          // One untimed call fills the caches alike, whichever case ran before.
+          .prepare = [=, reduce = kernel.reduce] { reduce(length); },
           .inspect =
               [=, this, sum_only = kernel.sum_only](Record& result) {
                 const Summary& right = expected.at(length);
@@ -69,10 +71,13 @@ void Job::add_device_cases(const Record& where, const std::vector<Kernel>& kerne
     for (const Kernel& kernel : kernels) {
       Case resident = checked_case(where, kernel, length);
       Case sent = resident;
-      // One untimed call leaves the device as warm for a kernel as for the others.
-      resident.prepare = [=, this, reduce = kernel.reduce] {
+      resident.prepare = [=, this, warm = resident.prepare] {
         if (!std::exchange(*uploaded, true)) upload(longest());
-        reduce(length);
+        warm();
+      };
+      sent.prepare = [=, warm = sent.prepare] {
+        upload(length);
+        warm();
       };
       sent.record.set("transfer", true);
       sent.run = [=, reduce = resident.run](const KeepGoing& keep_going) {
