@@ -60,4 +60,13 @@ std::int64_t memory_bytes() {
   return static_cast<std::int64_t>(std::min(static_cast<rlim_t>(least), address_space.rlim_cur));
 }
 
+std::optional<std::int64_t> address_space_left() {
+  rlimit limit{};
+  getrlimit(RLIMIT_AS, &limit);
+  if (limit.rlim_cur == RLIM_INFINITY) return std::nullopt;
+  std::int64_t mapped_pages = 0;
+  std::ifstream("/proc/self/statm") >> mapped_pages;
+  return static_cast<std::int64_t>(limit.rlim_cur) - mapped_pages * sysconf(_SC_PAGESIZE);
+}
+
 }  // namespace pilab

@@ -128,4 +128,10 @@ bool shares_host_memory(const OpenDevice& open) {
   return open.device.getInfo<CL_DEVICE_HOST_UNIFIED_MEMORY>() == CL_TRUE;
 }
 
+cl::Buffer input_buffer(const OpenDevice& open, std::size_t bytes) {
+  cl_mem_flags flags = CL_MEM_READ_ONLY;
+  if (type_of(open.device) == "cpu") flags |= CL_MEM_ALLOC_HOST_PTR;
+  return {open.context, flags, bytes};
+}
+
 }  // namespace pilab::opencl

@@ -38,4 +38,8 @@ std::int64_t largest_buffer_bytes(const OpenDevice& open);
 // A CPU, or a GPU built into one: its buffers take the host's memory.
 bool shares_host_memory(const OpenDevice& open);
 
+// For kernels to read. On a CPU device it is allocated at once, so that a lack of memory is an
+// error: PoCL would otherwise allocate at the first use, and abort if it cannot.
+cl::Buffer input_buffer(const OpenDevice& open, std::size_t bytes);
+
 }  // namespace pilab::opencl

@@ -36,18 +36,18 @@ Pipeline::Slot::Slot(const opencl::OpenDevice& device, std::size_t sample_count,
                      std::size_t sum_count)
     : queue(device.new_queue()),
       pinned(device, sample_count),
-      samples(device.context, CL_MEM_READ_ONLY, sample_count * sizeof(float)),
+      samples(opencl::input_buffer(device, sample_count * sizeof(float))),
       sums(device.context, CL_MEM_WRITE_ONLY, sum_count * sizeof(float)),
       sums_on_host(sum_count) {}
 
 Pipeline::Pipeline(const opencl::OpenDevice& device, const Cube& cube, std::int64_t chunks)
     : cube_(cube),
       chunks_(chunks),
-      longest_chunk_(checked_chunk(device, cube, chunks)),
       kernel_(
           opencl::build_program(device, {{"sum_samples.cl", embedded_files().at("sum_samples.cl")}},
                                 "-DEACH=" + std::to_string(kSamplesEach)),
           "sum_samples"),
+      longest_chunk_(checked_chunk(device, cube, chunks)),
       items_(std::bit_floor<std::uint64_t>(
           std::min(kMostItems, opencl::largest_block(device, kernel_)))),
       groups_((longest_chunk_ - 1) / (items_ * kSamplesEach) + 1),

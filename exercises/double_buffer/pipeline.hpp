@@ -57,8 +57,8 @@ class Pipeline {
 
   const Cube& cube_;
   std::int64_t chunks_;
+  cl::Kernel kernel_;  // Before the check for room, because the driver's compiler takes some.
   std::int64_t longest_chunk_;
-  cl::Kernel kernel_;
   std::int64_t items_;   // In a work-group.
   std::int64_t groups_;  // For a chunk.
   std::vector<float> pageable_;

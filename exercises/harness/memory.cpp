@@ -22,9 +22,12 @@ void require_room(std::int64_t needed_bytes, std::int64_t room_bytes, const std:
                                format_bytes(static_cast<double>(room_bytes))));
 }
 
-void require_host_room(std::int64_t needed_bytes) {
+void require_host_room(std::int64_t needed_bytes, std::int64_t allocated_bytes) {
   // A tenth is left to the system and to this program's own code.
   require_room(needed_bytes, memory_bytes() / 10 * 9, "this machine");
+  if (const auto left = address_space_left()) {
+    require_room(needed_bytes, *left / 10 * 9 + allocated_bytes, "the limit of ulimit -v");
+  }
 }
 
 }  // namespace pilab

@@ -18,6 +18,7 @@ std::string format_bytes(double bytes);
 
 // Throws DoesNotFit, with both amounts. `place` is such as "the CUDA device".
 void require_room(std::int64_t needed_bytes, std::int64_t room_bytes, const std::string& place);
-void require_host_room(std::int64_t needed_bytes);
+// `allocated_bytes` is the part of the need that the program already holds.
+void require_host_room(std::int64_t needed_bytes, std::int64_t allocated_bytes = 0);
 
 }  // namespace pilab

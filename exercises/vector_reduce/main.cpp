@@ -27,6 +27,7 @@ void run(const Arguments& arguments) {
           chosen_device(arguments)};
   require_host_room(job.bytes());
   add_backends(arguments, kBackends, job);
+  require_host_room(job.bytes());  // Again, now that the drivers are loaded.
   job.fill();
   experiment.derive = derive_rows;
   experiment.tables = tables_of;

@@ -10,3 +10,5 @@ foreach(program device_info vector_reduce double_buffer fft_compare)
   endif()
 endforeach()
 pilab_tests(exercises USES ${libraries} RUNS ${programs})
+string(REPLACE "," "+" sanitizers "${PILAB_SANITIZE}") # A comma would end the expression below.
+target_compile_definitions(test_exercises PRIVATE PILAB_SANITIZED=$<BOOL:${sanitizers}>)

@@ -72,6 +72,17 @@ TEST(VectorReduce, RefusesWhatDoesNotFit) {
   expect_refusal({"vector_reduce", "--backend", "metal"}, 2, "opencl");
 }
 
+// Nine tenths of the limit hold this vector, but not of what the program's code leaves. PoCL and
+// FFTW, which share the check, abort when an allocation fails.
+TEST(VectorReduce, CountsItsOwnCodeAgainstALimitOnAddressSpace) {
+  if (PILAB_SANITIZED) GTEST_SKIP() << "the sanitizer needs terabytes of address space";
+  Command command = our_command({"vector_reduce", "--backend", "cpu", "-n", "9.2e7"});
+  command.words.insert(command.words.begin(), {"bash", "-c", "ulimit -v 400000; \"$@\"", "bash"});
+  const Finished finished = run_command(command);
+  EXPECT_EQ(finished.status, 2);
+  EXPECT_THAT(finished.errors, testing::HasSubstr("ulimit -v"));
+}
+
 TEST(VectorReduce, ExitsWith3OnlyWhenNoBackEndCanRun) {
   const TemporaryFolder empty;
   const Finished none = run({"vector_reduce", "--backend", "cuda,opencl"}, without_devices(empty));

@@ -48,7 +48,8 @@ Case fftw_case(Job& job, const std::string& kernel, std::int64_t length, std::in
   const auto make_plan = [&] {
     plan = fftw_plan_for(length, job.input.get(), output, FFTW_FORWARD, effort);
   };
-  fftw_forget_wisdom();  // Or a plan would seem quick because of the ones before it.
+  // Or the planner would look its answer up. Plans still share their tables of sines.
+  fftw_forget_wisdom();
   fftw_plan_with_nthreads(static_cast<int>(threads));
   // The planner tries its candidates on the threads that will run them.
   with_cores(topology, threads, [&] { parameters.set("plan_seconds", time_planning(make_plan)); });
@@ -69,7 +70,7 @@ void add_cpu(Job& job) {
   std::int64_t bytes = 2 * job.bytes();
   // A plan for each of the two kernels, and one for the inverse.
   for (const std::int64_t length : job.lengths) bytes += 3 * plan_bytes(length);
-  require_host_room(bytes);
+  require_host_room(bytes, 2 * job.bytes());
   if (fftw_init_threads() == 0) throw std::runtime_error("FFTW cannot start its threads");
   fftw_set_timelimit(kLongestPlanning.count());
 

@@ -13,15 +13,13 @@ namespace {
 
 class LocalTree {
  public:
-  LocalTree(const opencl::OpenDevice& device, const Job& job)
+  LocalTree(const opencl::OpenDevice& device, const cl::Program& program, const Job& job)
       : queue_(device.new_queue()),
-        kernel_(opencl::build_program(device,
-                                      {{"local_tree.cl", embedded_files().at("local_tree.cl")}}),
-                "local_tree"),
+        kernel_(program, "local_tree"),
         items_(
             std::bit_floor<std::size_t>(std::min(kItems, opencl::largest_block(device, kernel_)))),
         of_group_(groups_for(job.longest())),
-        values_(device.context, CL_MEM_READ_ONLY, job.bytes()),
+        values_(opencl::input_buffer(device, job.bytes())),
         device_of_group_(device.context, CL_MEM_WRITE_ONLY, of_group_.size() * sizeof(Summary)) {
     kernel_.setArg(0, values_);
     kernel_.setArg(2, kEach);
@@ -62,8 +60,11 @@ void add_opencl(Job& job) {
   opencl::explaining_errors([&] {
     const opencl::OpenDevice device = opencl::open_device(job.device);
     require_room(job.bytes(), opencl::largest_buffer_bytes(device), "one OpenCL buffer");
-    if (opencl::shares_host_memory(device)) require_host_room(2 * job.bytes());
-    const auto tree = std::make_shared<LocalTree>(device, job);
+    // The driver's compiler takes memory too, so it goes first.
+    const cl::Program program =
+        opencl::build_program(device, {{"local_tree.cl", embedded_files().at("local_tree.cl")}});
+    require_host_room((opencl::shares_host_memory(device) ? 2 : 1) * job.bytes());
+    const auto tree = std::make_shared<LocalTree>(device, program, job);
     job.add_device_cases(
         add_device(job.experiment.file, "opencl", device.record),
         {{"local-tree", "a tree in local memory, which the host sizes", "local_tree.cl",
