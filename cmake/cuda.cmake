@@ -24,4 +24,5 @@ endif()
 set(CMAKE_CUDA_STANDARD 17)
 enable_language(CUDA)
 find_package(CUDAToolkit REQUIRED)
+string(APPEND CMAKE_CUDA_FLAGS " -Wno-deprecated-gpu-targets") # Old cards are why CUDA 12 is used.
 message(STATUS "CUDA ${CUDAToolkit_VERSION}, for compute capability ${CMAKE_CUDA_ARCHITECTURES}")

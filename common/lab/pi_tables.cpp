@@ -133,7 +133,8 @@ Tables tables_for_setting(const Results& file, const Records& rows) {
   if (!has_workers) return {case_table(rows)};
   const bool workers_vary = !varying(rows, {across}).empty();
   const bool kernels_vary = !varying(rows, {"kernel", "schedule"}).empty();
-  if (file.experiment != "ladder" && (workers_vary || !kernels_vary)) {
+  const bool is_ladder = file.experiment == "ladder" && across == "threads";
+  if (!is_ladder && (workers_vary || !kernels_vary)) {
     return scaling_tables(file, rows, across);
   }
   Tables tables;
