@@ -16,10 +16,12 @@ const Record& highest(const Records& rows, Figure figure) {
                            [&](const Record& a, const Record& b) { return figure(a) < figure(b); });
 }
 
-// The lab is about double precision, so a run in float makes no headline unless it is all there is.
-Records in_best_precision(const Records& rows) {
-  const Records doubles = matching(rows, {{"precision", "double"}});
-  return doubles.empty() ? rows : doubles;
+// Rates of different sums cannot be ranked, so the lab's own sum counts, where it was measured.
+const Record kLabSum{{"integrand", "circle"}, {"precision", "double"}};
+
+Records headline_rows(const Study& study) {
+  Records rows = matching(study.pi_rows(), kLabSum);
+  return rows.empty() ? study.pi_rows() : rows;
 }
 
 Record case_values(const Writer& writer, const Record& row) {
@@ -34,7 +36,7 @@ Records parallel_rows(const Study& study) {
     std::copy_if(sweep.begin(), sweep.end(), std::back_inserter(rows),
                  [](const Record& row) { return workers(row) > 1; });
   }
-  return in_best_precision(rows);
+  return rows;
 }
 
 std::string speedup_sentence(const Writer& writer, const Records& rows) {
@@ -51,7 +53,7 @@ std::string rate_sentence(const Writer& writer, const Records& rows) {
   const Record& best = highest(rows, [](const Record& row) { return nodes_per_second(row); });
   return writer.words.say("headline.rate", case_values(writer, best)
                                                .set("rate", nodes_per_second(best) * 1e-9)
-                                               .set("double", best.text("precision") == "double"));
+                                               .set("lab_sum", !matching({best}, kLabSum).empty()));
 }
 
 std::string accuracy_sentence(const Writer& writer, const Records& rows) {
@@ -124,7 +126,7 @@ std::string claim_paragraph(const Words& words, const Records& claim) {
 
 void write_summary(Writer& writer) {
   const Words& words = writer.words;
-  const Records rows = in_best_precision(writer.study.pi_rows());
+  const Records rows = headline_rows(writer.study);
   if (rows.empty()) return;
   Names sentences;
   if (const Records parallel = parallel_rows(writer.study); !parallel.empty())
@@ -149,7 +151,7 @@ void write_summary(Writer& writer) {
 
 void write_conclusions(Writer& writer) {
   const Words& words = writer.words;
-  if (const Records rows = in_best_precision(writer.study.pi_rows()); !rows.empty()) {
+  if (const Records rows = headline_rows(writer.study); !rows.empty()) {
     Names sentences{accuracy_sentence(writer, rows)};
     for (const Records& machine : group_by(parallel_rows(writer.study), {"machine"}))
       sentences.push_back(speedup_sentence(writer, machine));

@@ -167,7 +167,7 @@ TEST_F(PiReport, SaysWhyAConclusionCannotBeTested) {
 }
 
 TEST_F(PiReport, TheAbstractAndTheConclusionsGiveTheMainFiguresInSentences) {
-  // 100 ms on one thread, 25 ms on four or more, and 0.1 ms on the GPU.
+  // 100 ms on one thread, 25 ms on four or more, and 0.11 ms on the GPU with its launch.
   const Bench bench{.noise = 0, .sizes = {100'000'000}, .time = [](double, std::int64_t threads) {
                       return 0.1 / static_cast<double>(std::min<std::int64_t>(threads, 4));
                     }};
@@ -176,8 +176,9 @@ TEST_F(PiReport, TheAbstractAndTheConclusionsGiveTheMainFiguresInSentences) {
   const std::string abstract = text.substr(0, text.find("# Contents"));
   const std::string conclusions = text.substr(text.find(" Conclusions\n\n"));
   for (const std::string& part : {abstract, conclusions}) {
-    EXPECT_THAT(part, AllOf(HasSubstr("(Test CPU) is 4.00."), HasSubstr("efficiency of 100.0%"),
-                            HasSubstr("is cuda\\_pi (Test GPU)")));
+    EXPECT_THAT(
+        part, AllOf(HasSubstr("(Test CPU) is 4.00."), HasSubstr("efficiency of 100.0%"),
+                    HasSubstr("is 909 billion nodes a second, from the textbook kernel of cuda")));
   }
   EXPECT_THAT(abstract, AllOf(HasSubstr("does not confirm that the speedup peaks"),
                               HasSubstr("that could be decided confirm that the GPU beats")));
