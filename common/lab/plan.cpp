@@ -62,7 +62,7 @@ bool asks_for_ladder(const Arguments& arguments) {
 Options pi_options(const Options& own) {
   const Options shared{
       {"intervals,n", "LIST",
-       "from 1 to 1e15 (default 1e8). A count: 1000, 2.5e9, 2^24, 100_000\n"
+       "from 1 to 1e15 (default 1e8). A count: 1000, 2.5e9, 2^24, 100_000.\n"
        "A list: 1,2,4 or 1..8 or 1e3..1e9:x10, or a mix"},
       {"integrand", "LIST", "circle, sqrt(1 - x^2) (default); arctan, 1 / (1 + x^2)"},
       {"rule", "LIST", "trapezoid (default) or midpoint"},
