@@ -47,7 +47,7 @@ may_install() {
 
 # install_groups GROUP...: the missing packages of those groups of packages.txt, if it may.
 install_groups() {
-  local group names package missing=()
+  local group names package missing=() available=()
   while read -r group names; do
     [[ " $* " == *" $group "* ]] || continue
     for package in $names; do is_installed "$package" || missing+=("$package"); done
@@ -58,8 +58,16 @@ install_groups() {
   echo "${missing[*]}" | fold -s -w 96 | sed 's/^/  /' >&2
   if may_install; then
     as_root apt-get update -qq >&2 || true # One broken source need not stop the others.
+    # One package that this release lacks would make apt refuse them all.
+    for package in "${missing[@]}"; do
+      if apt-cache show "$package" >/dev/null 2>&1; then
+        available+=("$package")
+      else
+        echo "This system offers no $package." >&2
+      fi
+    done
     as_root env DEBIAN_FRONTEND=noninteractive \
-      apt-get install -q -y --no-remove --no-install-recommends "${missing[@]}" >&2 && return 0
+      apt-get install -q -y --no-remove --no-install-recommends "${available[@]}" >&2 && return 0
   fi
   echo "They were not installed: ask an administrator. Building what can be built without them." >&2
 }

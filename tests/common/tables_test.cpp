@@ -23,7 +23,8 @@ TEST(Tables, AWideTableContinuesBelowWithItsFirstColumn) {
   }
   const Names lines = split(to_terminal({table}), '\n');
   for (const std::string& line : lines) EXPECT_LE(line.size(), 100);
-  EXPECT_THAT(lines, testing::Contains(testing::StartsWith("size")).Times(4));
+  EXPECT_EQ(
+      std::count_if(lines.begin(), lines.end(), testing::Matches(testing::StartsWith("size"))), 4);
   EXPECT_THAT(lines, testing::Contains(testing::EndsWith("column29")));
 }
 

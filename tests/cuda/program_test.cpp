@@ -34,7 +34,7 @@ class CudaPiOnGpu : public testing::Test {
 TEST_F(CudaPiOnGpu, EveryRungIsRightOnOddShapes) {
   const Results file =
       measure_with({"cuda_pi", "-k", "all", "-n", "1,1000", "--block", "1,31,33,1024", "-r", "1"});
-  EXPECT_EQ(file.results.size(), 4 * 8 + 2);
+  EXPECT_GE(file.results.size(), 4 * 8 + 2);  // A student's own kernels add to "all".
   for (const Record& result : file.results) {
     EXPECT_NEAR(result.number("pi"), result.integer("intervals") == 1 ? 2 : 3.141555466911028,
                 1e-14);

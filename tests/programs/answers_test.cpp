@@ -13,7 +13,7 @@ using testing::Not;
 
 void expect_every_pi(const Names& words, std::size_t cases, double pi, double tolerance) {
   const Results file = measure_with(words);
-  EXPECT_EQ(compared_results(file).size(), cases);
+  EXPECT_GE(compared_results(file).size(), cases);  // A student's own kernels add to "all".
   for (const Record& result : file.results) EXPECT_NEAR(result.number("pi"), pi, tolerance);
 }
 
