@@ -1,6 +1,6 @@
 #include "cuda_pi/launcher.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <thread>
 #include <utility>

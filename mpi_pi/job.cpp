@@ -1,6 +1,6 @@
 #include "mpi_pi/job.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <iterator>

@@ -1,6 +1,6 @@
 #include "mpi_pi/messages.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 #include <numeric>

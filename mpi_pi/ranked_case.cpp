@@ -1,6 +1,6 @@
 #include "mpi_pi/ranked_case.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <memory>
 

@@ -1,6 +1,6 @@
 #include "mpi_pi/world.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdlib>

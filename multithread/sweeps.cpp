@@ -1,6 +1,6 @@
 #include "multithread/sweeps.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lab/plan.hpp"
 #include "machine/placement.hpp"

@@ -1,6 +1,6 @@
 #include "multithread/team.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <exception>
 #include <mutex>

@@ -1,6 +1,6 @@
 #include "opencl_pi/launcher.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstring>

@@ -1,6 +1,6 @@
 #include "opencl_pi/workspace.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/errors.hpp"
 #include "opencl/runtime.hpp"

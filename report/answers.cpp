@@ -1,6 +1,6 @@
 #include "report/answers.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

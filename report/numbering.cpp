@@ -1,6 +1,6 @@
 #include "report/numbering.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <utility>

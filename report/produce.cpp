@@ -1,6 +1,6 @@
 #include "report/produce.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/files.hpp"
 #include "report/answers.hpp"

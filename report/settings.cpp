@@ -1,6 +1,6 @@
 #include "report/settings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/errors.hpp"
 #include "report/templates.hpp"

@@ -1,6 +1,6 @@
 #include "report/toml_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <toml++/toml.h>
 
 #include "base/errors.hpp"

@@ -1,6 +1,6 @@
 #include "report/tools.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cctype>
 #include <cstdlib>

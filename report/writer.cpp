@@ -1,6 +1,6 @@
 #include "report/writer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tables/print.hpp"
 

@@ -1,6 +1,6 @@
 #include "cli/experiment.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <exception>
 #include <optional>

@@ -1,6 +1,6 @@
 #include "cuda/device.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/errors.hpp"
 #include "cuda/runtime.hpp"

@@ -1,6 +1,6 @@
 #include "lab/kernel_table.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 

@@ -1,6 +1,6 @@
 #include "lab/pi_columns.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tables/columns.hpp"
 #include "tables/numbers.hpp"

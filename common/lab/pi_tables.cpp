@@ -1,6 +1,6 @@
 #include "lab/pi_tables.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "analysis/laws.hpp"
 #include "lab/pi_columns.hpp"

@@ -1,6 +1,6 @@
 #include "lab/plan.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/formats.hpp"
 #include "lab/pi_tables.hpp"

@@ -1,5 +1,5 @@
 // The tables of the thread studies: threads x N, hyper-threading, and each thread's own share.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "analysis/laws.hpp"
 #include "lab/pi_columns.hpp"

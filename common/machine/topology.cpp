@@ -1,6 +1,6 @@
 #include "machine/topology.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <hwloc.h>
 #include <hwloc/glibc-sched.h>
 #include <sched.h>

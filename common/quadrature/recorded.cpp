@@ -1,6 +1,6 @@
 #include "quadrature/recorded.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 

@@ -1,5 +1,5 @@
 // The printers for other programs to read: Markdown, LaTeX and CSV.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 

@@ -1,6 +1,6 @@
 #include "device_info/job.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <memory>
 

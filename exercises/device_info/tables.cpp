@@ -1,6 +1,6 @@
 #include "device_info/tables.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "analysis/peaks.hpp"
 #include "analysis/speedup.hpp"

@@ -1,6 +1,6 @@
 #include "double_buffer/cases.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

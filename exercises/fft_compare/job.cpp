@@ -1,6 +1,6 @@
 #include "fft_compare/job.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdlib>

@@ -1,6 +1,6 @@
 #include "harness/backends.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/program.hpp"
 #include "harness/memory.hpp"

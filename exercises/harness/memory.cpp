@@ -1,6 +1,6 @@
 #include "harness/memory.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "machine/limits.hpp"
 #include "tables/numbers.hpp"

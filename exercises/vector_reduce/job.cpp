@@ -1,6 +1,6 @@
 #include "vector_reduce/job.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <memory>

@@ -1,6 +1,6 @@
 #include "vector_reduce/tables.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "analysis/offload.hpp"
 #include "analysis/speedup.hpp"

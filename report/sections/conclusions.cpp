@@ -1,5 +1,5 @@
 // What a grader reads first: the main results in the abstract, and the closing chapter.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

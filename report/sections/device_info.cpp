@@ -1,5 +1,5 @@
 // What the devices report about themselves, and their peak rates.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "analysis/peaks.hpp"
 #include "report/columns.hpp"

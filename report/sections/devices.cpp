@@ -1,5 +1,5 @@
 // CUDA and OpenCL against the CPU, and all the back ends together.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "analysis/laws.hpp"
 #include "report/columns.hpp"

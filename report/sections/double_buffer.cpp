@@ -1,5 +1,5 @@
 // How far filling, transfer and computing overlap.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "analysis/overlap.hpp"
 #include "analysis/speedup.hpp"

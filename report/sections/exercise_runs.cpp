@@ -1,5 +1,5 @@
 // Hands each run of an exercise to its section, and says what the run had to leave out.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "report/sections/sections.hpp"
 

@@ -1,5 +1,5 @@
 // The verdicts in words, with the figures behind them.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "analysis/speedup.hpp"
 #include "report/columns.hpp"

@@ -1,5 +1,5 @@
 // When a device pays: the reduction of a vector and the Fourier transform.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "analysis/offload.hpp"
 #include "analysis/speedup.hpp"

@@ -1,5 +1,5 @@
 // What was measured, and on what: the kernels, the machines and the runs.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "analysis/warnings.hpp"
 #include "report/columns.hpp"

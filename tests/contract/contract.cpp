@@ -1,6 +1,6 @@
 #include "contract/contract.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cctype>
 #include <random>

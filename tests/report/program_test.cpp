@@ -1,5 +1,5 @@
 // pi_report as a student and an instructor use it.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/files.hpp"
 #include "constructed.hpp"

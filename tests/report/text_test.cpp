@@ -1,5 +1,5 @@
 // Settings, languages, numbers and numbering.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <random>
 #include <set>

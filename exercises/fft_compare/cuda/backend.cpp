@@ -1,5 +1,5 @@
 #include <cufft.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <memory>
 
