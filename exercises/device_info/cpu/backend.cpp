@@ -5,6 +5,7 @@
 #include <fstream>
 #include <memory>
 
+#include "base/errors.hpp"
 #include "device_info/cpu/chains.hpp"
 #include "device_info_backends.hpp"
 #include "device_info_embedded.hpp"
