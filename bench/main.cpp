@@ -10,23 +10,24 @@ namespace pilab::bench {
 namespace {
 
 Usage usage() {
-  return {"pi_bench",
-          "Race pilab's executables against the best compiler loop and against CUB.",
-          {{"programs", "LIST", "onethread, multithread, cuda_pi, opencl_pi (default: all)"},
-           {"wide", "", "every rule, thread count and instruction set, from N = 1e3"},
-           {"intervals,n", "LIST", "other sizes"},
-           {"threads,t", "LIST", "other thread counts"},
-           {"isa", "LIST", "other instruction sets"},
-           {"runs,r", "N", "rounds (default 10; 6 with --wide)"},
-           {"format", "NAME", "table (default) or markdown"}},
-          {"bench/run", "bench/run --wide --programs onethread"}};
+  return {
+      "pi_bench",
+      "Race pilab's executables against the best compiler loop and against CUB.",
+      {{"programs", "LIST", "onethread, multithread, mpi_pi, cuda_pi, opencl_pi (default: all)"},
+       {"wide", "", "every rule, thread count and instruction set, from N = 1e3"},
+       {"intervals,n", "LIST", "other sizes"},
+       {"threads,t", "LIST", "other thread counts"},
+       {"isa", "LIST", "other instruction sets"},
+       {"runs,r", "N", "rounds (default 10; 6 with --wide)"},
+       {"format", "NAME", "table (default) or markdown"}},
+      {"bench/run", "bench/run --wide --programs onethread"}};
 }
 
 // One command for each race of a program.
 std::vector<Names> commands_for(const std::string& program, const Arguments& arguments,
                                 const Topology& topology) {
   const bool wide = arguments.has("wide");
-  const bool on_cpu = program.ends_with("thread");
+  const bool on_cpu = program.ends_with("thread") || program == "mpi_pi";
   // The odd sizes are primes.
   const std::string wide_sizes = "1e3,1e4,10007,99991,1e6,15485863,1e8";
   const std::string sizes = on_cpu ? (wide                     ? wide_sizes
@@ -48,12 +49,17 @@ std::vector<Names> commands_for(const std::string& program, const Arguments& arg
     commands.push_back(command);
     commands.back().insert(commands.back().end(), {"--isa", isa});
   }
+  // Sizes this large take minutes even on all the cores, and so are raced only there.
+  if (wide && program == "multithread" && !arguments.has("intervals")) {
+    commands.push_back({program, "--intervals", "4294967311,1e11", "--threads",
+                        std::to_string(topology.physical_cores())});
+  }
   return commands;
 }
 
 void run(const Arguments& arguments) {
   const Topology topology;
-  const Names all{"onethread", "multithread", "cuda_pi", "opencl_pi"};
+  const Names all{"onethread", "multithread", "mpi_pi", "cuda_pi", "opencl_pi"};
   const std::string format = arguments.choice("format", {"table", "markdown"});
   const std::int64_t rounds = arguments.count("runs", {1, 1000}, arguments.has("wide") ? 6 : 10);
   print_tables({{.title = topology.cpu_model() + ". Rates are in 10^9 nodes a second."}}, format);

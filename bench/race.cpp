@@ -12,10 +12,13 @@
 namespace pilab::bench {
 namespace {
 
-Results run_once(Names command) {
+Results run_once(Names command, const Topology& topology) {
+  const bool on_ranks = command.front() == "mpi_pi";
   command.front() = program_folder() / command.front();
+  if (on_ranks)
+    command.insert(command.begin(), {"mpirun", "-n", std::to_string(topology.physical_cores())});
   command.insert(command.end(), {"--runs", "1", "--format", "json"});
-  const Finished finished = run_command({command});
+  const Finished finished = run_command({command, kMpirunAsRoot});
   if (interrupted()) throw Interrupted("interrupted");
   const std::string message = finished.errors.substr(0, finished.errors.find('\n'));
   if (finished.status == kNoDevice) throw DeviceError(message);
@@ -39,7 +42,7 @@ Records race(const Names& command, std::int64_t rounds, const Topology& topology
   Records ours;
   std::vector<Case> peers;
   for (std::int64_t round = 0; round < rounds; ++round) {
-    const Results file = run_once(command);
+    const Results file = run_once(command, topology);
     const Records results = compared_results(file);
     for (std::size_t i = 0; i < results.size(); ++i) {
       if (round > 0) {
@@ -72,10 +75,11 @@ Table race_table(const std::string& title, const Records& rows) {
   for (const std::string& field : varying(rows, {"kernel", "integrand", "rule", "precision"})) {
     columns.push_back(word_column(field));
   }
-  columns.insert(columns.end(),
-                 {count_column("intervals", "N"), count_column("threads"), time_column(),
-                  figure_column("ours", "ours", 1e-9), figure_column("peer", "peer", 1e-9),
-                  figure_column("ratio", "ratio"), interval_column("ratio")});
+  columns.insert(
+      columns.end(),
+      {count_column("intervals", "N"), count_column("ranks"), count_column("threads"),
+       time_column(), figure_column("ours", "ours", 1e-9), figure_column("peer", "peer", 1e-9),
+       figure_column("ratio", "ratio"), interval_column("ratio")});
   return tabulate(title, columns, rows);
 }
 

@@ -23,11 +23,9 @@ Finished run_step(const Step& step, const Names& options, bool capture) {
   Names words = step.command + options;
   words.front() = program_folder() / words.front();
   if (!std::filesystem::exists(words.front())) throw DeviceError("it was not built");
-  // Hosted notebooks and containers run as root, which mpirun refuses unless told.
-  const Names environment{"OMPI_ALLOW_RUN_AS_ROOT=1", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1"};
   Finished finished;
   try {
-    if (!interrupted()) finished = run_command({step.launcher + words, environment, {}, capture});
+    if (!interrupted()) finished = run_command({step.launcher + words, kMpirunAsRoot, {}, capture});
   } catch (const std::system_error& error) {
     if (error.code() == std::errc::no_such_file_or_directory) throw DeviceError(error.what());
     throw;

@@ -18,6 +18,10 @@ struct Command {
   bool capture = true;                     // Otherwise it writes to our own output and error.
 };
 
+// Hosted notebooks and containers run as root, which mpirun refuses without this environment.
+inline const std::vector<std::string> kMpirunAsRoot{"OMPI_ALLOW_RUN_AS_ROOT=1",
+                                                    "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1"};
+
 struct Finished {
   int status = 0;  // As a shell gives it: 128 plus the signal's number for a killed process.
   std::string output;
