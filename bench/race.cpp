@@ -59,13 +59,8 @@ Records race(const Names& command, std::int64_t rounds, const Topology& topology
   for (std::size_t i = 0; i < ours.size(); ++i) {
     const Record& peer = peers[i].record;
     if (failed(peer)) throw std::runtime_error("the peer is wrong: " + peer.text("failure"));
-    const Estimate ratio = speedup(peer, ours[i]);
-    ours[i]
-        .set("ours", nodes_per_second(ours[i]))
-        .set("peer", nodes_per_second(peer))
-        .set("ratio", ratio.value);
-    if (ratio.interval)
-      ours[i].set("ratio_low", ratio.interval->low).set("ratio_high", ratio.interval->high);
+    ours[i].set("ours", nodes_per_second(ours[i])).set("peer", nodes_per_second(peer));
+    set_estimate_in(ours[i], "ratio", speedup(peer, ours[i]));
   }
   return ours;
 }

@@ -43,12 +43,6 @@ Estimate estimate_in(const Record& row, const std::string& field) {
   return estimate;
 }
 
-void set_estimate_in(Record& row, const std::string& field, const Estimate& estimate) {
-  row.set(field, estimate.value);
-  if (!estimate.interval) return;
-  row.set(field + "_low", estimate.interval->low).set(field + "_high", estimate.interval->high);
-}
-
 Estimate efficiency_of(const Record& row) {
   return estimate_in(row, "speedup").scaled(1 / static_cast<double>(workers(row)));
 }

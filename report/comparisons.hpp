@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "analysis/speedup.hpp"
 #include "report/study.hpp"
 #include "timing/statistics.hpp"
 
@@ -15,7 +16,6 @@ std::vector<Records> sweeps_on(const Study& study, Topic topic);
 
 // A derived field with its interval, such as "speedup".
 Estimate estimate_in(const Record& row, const std::string& field);
-void set_estimate_in(Record& row, const std::string& field, const Estimate& estimate);
 Estimate efficiency_of(const Record& row);
 
 // The rows at the most workers that still have a physical core each; none if that is one worker.

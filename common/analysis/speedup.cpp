@@ -20,6 +20,12 @@ Estimate speedup(const Record& baseline, const Record& result, Pairing pairing) 
       .scaled(result.number("intervals") / baseline.number("intervals"));
 }
 
+void set_estimate_in(Record& row, const std::string& field, const Estimate& estimate) {
+  row.set(field, estimate.value);
+  if (!estimate.interval) return;
+  row.set(field + "_low", estimate.interval->low).set(field + "_high", estimate.interval->high);
+}
+
 std::int64_t workers(const Record& result) {
   constexpr std::int64_t kMost = 1 << 30;
   const std::int64_t threads = result.integer_or("threads", 1);

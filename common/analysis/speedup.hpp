@@ -22,6 +22,9 @@ double nodes_per_second(const Record& result);
 // How many times the rate of `baseline` that of `result` is.
 Estimate speedup(const Record& baseline, const Record& result, Pairing pairing = Pairing::kByRound);
 
+// Sets the field and, where there is an interval, FIELD_low and FIELD_high.
+void set_estimate_in(Record& row, const std::string& field, const Estimate& estimate);
+
 // Threads, times ranks where there are ranks.
 std::int64_t workers(const Record& result);
 

@@ -7,13 +7,6 @@
 namespace pilab {
 namespace {
 
-void set_estimate(Record& row, const std::string& name, const Estimate& estimate) {
-  row.set(name, estimate.value);
-  if (estimate.interval) {
-    row.set(name + "_low", estimate.interval->low).set(name + "_high", estimate.interval->high);
-  }
-}
-
 // The plain rung that each other rung is set against: "textbook" on the same threads, with the
 // same N, schedule and block where it ran with those.
 class PlainRungs {
@@ -61,7 +54,7 @@ Records derive_pi_rows(const Results& file) {
     row.set("nodes_per_second", nodes_per_second(result));
     if (result.flag("baseline")) continue;
     if (const auto speedup = baselines.speedup_of(result)) {
-      set_estimate(row, "speedup", *speedup);
+      set_estimate_in(row, "speedup", *speedup);
       row.set("efficiency", speedup->value / static_cast<double>(workers(result)));
       const auto serial_fraction = karp_flatt(speedup->value, workers(result));
       // Without a speedup there is no parallel part to set a serial one against.
@@ -69,7 +62,7 @@ Records derive_pi_rows(const Results& file) {
         row.set("karp_flatt", *serial_fraction);
     }
     if (const Record* plain = plain_rungs.find(result); plain != nullptr && several_kernels) {
-      set_estimate(row, "vs_textbook", plain == &result ? Estimate{1} : speedup(*plain, result));
+      set_estimate_in(row, "vs_textbook", plain == &result ? Estimate{1} : speedup(*plain, result));
     }
   }
   return rows;
